@@ -1,0 +1,42 @@
+project(
+  'assay',
+  'c',
+  version: '0.1.0',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'],
+)
+
+add_project_arguments(
+  '-Wconversion',
+  '-D_XOPEN_SOURCE=700',
+  '-DASSAY_VERSION="@0@"'.format(meson.project_version()),
+  language: 'c',
+)
+
+libraries = [
+  dependency('glib-2.0', version: '>=2.70', include_type: 'system'),
+  dependency('gmp', include_type: 'system'),
+  dependency('jansson', include_type: 'system'),
+  dependency('z3', include_type: 'system'),
+]
+
+subdir('src')
+
+embedded = custom_target(
+  'embedded',
+  output: 'embedded.c',
+  depfile: 'embedded.d',
+  command: [find_program('scripts/embed.py'), meson.current_source_dir(), '@OUTPUT@', '@DEPFILE@'],
+)
+commands = static_library('commands', cli_sources, embedded, dependencies: core)
+
+# The build is the gate: a first-stage tool, whose rewriter has no rules, proves smt/ and rules/ and emits the tables
+# that the real one compiles in. The long timeout keeps a slow or busy machine from failing it.
+first_stage = executable('assay-first-stage', first_stage_sources, link_whole: commands, dependencies: core)
+tables = custom_target(
+  'proved rules',
+  output: 'proved_rules.c',
+  command: [first_stage, 'emit', '--to', 'c', '--timeout', '120', '-o', '@OUTPUT@'],
+)
+assay = executable('assay', tables, link_whole: commands, dependencies: core, install: true)
+

@@ -1,0 +1,100 @@
+// Reads a command's options.
+#include "cli/cli.h"
+#include "support/suggest.h"
+
+enum { DEFAULT_TIMEOUT = 10, LONGEST_TIMEOUT = 1000000, MOST_JOBS = 1024 };
+
+int choose(Invocation *invocation, const char *option, const char *value, const char *const *choices) {
+  g_autoptr(GPtrArray) words = g_ptr_array_new();
+  for (int i = 0; choices[i]; i++) {
+    if (!value || strcmp(value, choices[i]) == 0)
+      return i;
+    g_ptr_array_add(words, (void *)choices[i]);
+  }
+  g_autoptr(GString) list = g_string_new("");
+  append_list(list, words, "or");
+  diagnose_error(invocation->diagnostics, NO_SPAN, "%s takes %s, not '%s'%s", option, list->str, value,
+                 hint_among(invocation->arena, (Span){NULL, value, value ? strlen(value) : 0}, choices, words->len));
+  return -1;
+}
+
+static void offer_options(Arena *arena, Suggestion *suggestion, const GOptionEntry *entries) {
+  for (; entries->long_name; entries++)
+    suggestion_offer(suggestion, arena_printf(arena, "--%s", entries->long_name));
+}
+
+// GLib leaves the options that it does not know among the paths, where they can be given a suggestion.
+static bool gather_paths(Invocation *invocation, const Usage *usage, const GOptionEntry *shared, char **rest) {
+  bool after_dashes = false;
+  for (; *rest; rest++) {
+    if (!after_dashes && strcmp(*rest, "--") == 0) {
+      after_dashes = true;
+    } else if (after_dashes || (*rest)[0] != '-' || !(*rest)[1]) {
+      g_ptr_array_add(invocation->paths, *rest);
+    } else {
+      Suggestion suggestion = suggestion_for(*rest, strcspn(*rest, "="));
+      offer_options(invocation->arena, &suggestion, usage->entries);
+      offer_options(invocation->arena, &suggestion, shared);
+      return FAIL(invocation->diagnostics, NO_SPAN, "'assay %s' has no option '%s'%s", usage->name, *rest,
+                  suggestion.best ? suggestion_hint(&suggestion, invocation->arena) : "; see --help");
+    }
+  }
+  return true;
+}
+
+// GLib reads `-j 4` but not `-j4`, which is how make and ninja have taught people to write it.
+static char **split_jobs(Arena *arena, char **arguments) {
+  GPtrArray *split = arena_pointer_array(arena);
+  for (bool after_dashes = false; *arguments; arguments++) {
+    after_dashes |= strcmp(*arguments, "--") == 0;
+    bool is_joined = !after_dashes && g_str_has_prefix(*arguments, "-j") && g_ascii_isdigit((*arguments)[2]);
+    if (is_joined)
+      g_ptr_array_add(split, "-j");
+    g_ptr_array_add(split, *arguments + (is_joined ? 2 : 0));
+  }
+  g_ptr_array_add(split, NULL);
+  return (char **)split->pdata;
+}
+
+static bool check_limits(Invocation *invocation, int jobs) {
+  double timeout = invocation->options.timeout;
+  if (!(timeout > 0 && timeout <= LONGEST_TIMEOUT))
+    return FAIL(invocation->diagnostics, NO_SPAN, "--timeout takes a number of seconds above 0, and at most %d", LONGEST_TIMEOUT);
+  invocation->options.jobs = (unsigned)jobs;
+  return (jobs >= 1 && jobs <= MOST_JOBS) || FAIL(invocation->diagnostics, NO_SPAN, "-j takes a number from 1 to %d", MOST_JOBS);
+}
+
+bool parse_arguments(Invocation *invocation, const Usage *usage, char **arguments) {
+  Arena *arena = invocation->arena;
+  int jobs = (int)MIN(g_get_num_processors(), MOST_JOBS);
+  gboolean no_cache = FALSE;
+  invocation->options.timeout = DEFAULT_TIMEOUT;
+  const GOptionEntry shared[] = {
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output, "Write to FILE, atomically", "FILE"},
+      {"semantics", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->semantics_paths, "Load more ops; may be repeated", "FILE"},
+      {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &invocation->options.timeout, "Time to prove each rule (default: 10)", "SECONDS"},
+      {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "Rules to prove at a time (default: one for each core)", "N"},
+      {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Prove everything afresh, as is always done", NULL},
+      G_OPTION_ENTRY_NULL};
+  GOptionGroup *group = g_option_group_new("main", "", "", invocation, NULL);
+  g_option_group_add_entries(group, usage->entries);
+  g_option_group_add_entries(group, shared);
+  g_autoptr(GOptionContext) context = g_option_context_new(usage->parameters);
+  g_option_context_set_main_group(context, group);
+  g_option_context_set_summary(context, usage->summary);
+  g_option_context_set_description(context, arena_printf(arena, "Example:\n  %s", usage->example));
+  g_option_context_set_ignore_unknown_options(context, TRUE);
+  g_set_prgname(arena_printf(arena, "assay %s", usage->name));
+
+  arguments = split_jobs(arena, arguments);
+  int count = (int)g_strv_length(arguments);
+  g_autoptr(GError) error = NULL;
+  bool parsed = g_option_context_parse(context, &count, &arguments, &error);
+  arena_adopt(arena, invocation->output, g_free);
+  arena_adopt(arena, invocation->semantics_paths, (GDestroyNotify)g_strfreev);
+  if (!parsed)
+    return FAIL(invocation->diagnostics, NO_SPAN, "%s", error->message);
+  if (g_strcmp0(invocation->output, "-") == 0)
+    invocation->output = NULL;
+  return gather_paths(invocation, usage, shared, arguments + 1) && check_limits(invocation, jobs);
+}

@@ -1,0 +1,63 @@
+// What the commands share. Only this folder exits, or decides where output goes.
+#pragma once
+
+#include "prove/prove.h"
+#include "support/files.h"
+
+typedef enum {
+  EXIT_AS_EXPECTED,
+  EXIT_UNSOUND, // or a rule that is marked unsound was proved
+  EXIT_BAD_INPUT,
+  EXIT_UNDECIDED,
+} ExitCode;
+
+// One run of one command.
+typedef struct {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  Semantics *semantics;
+  RuleLibrary *library;
+  ProveOptions options;
+
+  // From the command line.
+  char *output;
+  char **semantics_paths;
+  GPtrArray *paths;
+  GArray *passes; // of opt
+} Invocation;
+
+// `arguments` starts with the command's name.
+ExitCode run_prove(Invocation *invocation, char **arguments);
+ExitCode run_emit(Invocation *invocation, char **arguments);
+ExitCode run_opt(Invocation *invocation, char **arguments);
+
+// arguments.c
+typedef struct {
+  const char *name, *parameters, *summary, *example;
+  const GOptionEntry *entries; // its own; they get the Invocation as their data
+} Usage;
+// Reads the command's options and those that all share: -o, -j, --timeout, --semantics and --no-cache.
+bool parse_arguments(Invocation *invocation, const Usage *usage, char **arguments);
+// The place of an option's value among NULL-terminated `choices`, or -1 after an error.
+int choose(Invocation *invocation, const char *option, const char *value, const char *const *choices);
+
+// inputs.c
+// The files of smt/ and of rules/. Each list ends with a NULL name.
+extern const EmbeddedFile EMBEDDED_SEMANTICS[], EMBEDDED_RULES[];
+// Loads the built-in semantics and those of --semantics, and adds the laws of the latter to the library.
+bool load_semantics(Invocation *invocation);
+// Adds the rules of a file or a folder to the library.
+bool load_rules(Invocation *invocation, const char *path);
+// Adds the rules of the command's paths; without any, the built-in rules and the laws of the built-in ops.
+bool load_rules_or_built_ins(Invocation *invocation);
+
+// gate.c
+ExitCode exit_code_for(const Outcome *outcomes, size_t count);
+// Proves the library for a command that will use it. Whatever is not as expected is shown on standard error.
+ExitCode prove_for_use(Invocation *invocation, const Outcome **outcomes);
+
+// output.c
+bool wants_colour(int descriptor);
+// Writes to the file of -o, or to standard output.
+bool write_output(Invocation *invocation, const GString *text);
+void flush_diagnostics(Invocation *invocation);

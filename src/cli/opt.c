@@ -1,0 +1,135 @@
+// `assay opt`
+#include "cli/cli.h"
+#include "emit/compile.h"
+#include "ir/text.h"
+#include "rewrite/rewrite.h"
+
+enum { MLIR_LIMIT = 1 << 30 }; // bytes; it also keeps the IR's indices inside 32 bits
+
+// A pass on the command line: a built-in one, or `--rules PATH`.
+typedef struct {
+  Pass pass;
+  const char *path;
+  guint first_rule, end_rule; // the path's rules in the library
+  const RuleTable *table;
+} Step;
+
+static Step *step_at(const Invocation *invocation, guint index) { return &g_array_index(invocation->passes, Step, index); }
+
+static gboolean add_step(const char *option, const char *path, void *data, G_GNUC_UNUSED GError **error) {
+  Invocation *invocation = data;
+  Step step = {.path = path ? arena_string(invocation->arena, path, strlen(path)) : NULL};
+  while (!path && strcmp(option + strlen("--"), pass_name(step.pass)) != 0)
+    step.pass++;
+  g_array_append_val(invocation->passes, step);
+  return TRUE;
+}
+
+static unsigned named_passes(const Invocation *invocation) {
+  unsigned named = 0;
+  for (guint i = 0; i < invocation->passes->len; i++)
+    named |= step_at(invocation, i)->path ? 0 : 1U << step_at(invocation, i)->pass;
+  return named;
+}
+
+// The passes whose rules run at a `--rules`.
+static unsigned user_passes(const Invocation *invocation) {
+  return named_passes(invocation) ? named_passes(invocation) | 1U << PASS_CANONICALIZE : (1U << PASS_KINDS) - 1;
+}
+
+static void warn_of_idle_rules(Invocation *invocation, const Step *step) {
+  unsigned running = user_passes(invocation);
+  for (guint i = step->first_rule; i < step->end_rule; i++) {
+    const Rule *rule = invocation->library->rules->pdata[i];
+    if (rule->role == ROLE_REWRITE && !(running >> rule->pass & 1))
+      diagnose_warning(invocation->diagnostics, rule->span, "the rules of pass %s do not run, since other passes are named", pass_name(rule->pass));
+    running |= (unsigned)(rule->role == ROLE_REWRITE) << rule->pass;
+  }
+}
+
+static bool load_user_rules(Invocation *invocation) {
+  RuleLibrary *library = invocation->library;
+  for (guint i = 0; i < invocation->passes->len; i++) {
+    Step *step = step_at(invocation, i);
+    step->first_rule = library->rules->len;
+    g_hash_table_remove_all(library->by_name); // each path stands alone, so one may be given twice
+    if (step->path && !load_rules(invocation, step->path))
+      return false;
+    step->end_rule = library->rules->len;
+    warn_of_idle_rules(invocation, step);
+  }
+  return true;
+}
+
+static const RuleTable *compile_range(Invocation *invocation, const Outcome *outcomes, guint first, guint end) {
+  const Compiled *compiled = compile_rules(invocation->arena, outcomes + first, end - first, invocation->diagnostics);
+  return compiled ? &compiled->table : NULL;
+}
+
+// Proves what the user brought, and gives each `--rules` its table. `*traits` gets those of --semantics.
+static ExitCode prepare_tables(Invocation *invocation, const RuleTable **traits) {
+  guint law_count = invocation->library->rules->len;
+  const Outcome *outcomes = NULL;
+  ExitCode code = load_user_rules(invocation) ? prove_for_use(invocation, &outcomes) : EXIT_BAD_INPUT;
+  if (code != EXIT_AS_EXPECTED)
+    return code;
+  *traits = compile_range(invocation, outcomes, 0, law_count);
+  for (guint i = 0; i < invocation->passes->len; i++)
+    step_at(invocation, i)->table = compile_range(invocation, outcomes, step_at(invocation, i)->first_rule, step_at(invocation, i)->end_rule);
+  return invocation->diagnostics->errors ? EXIT_BAD_INPUT : EXIT_AS_EXPECTED;
+}
+
+static void run_pass(Invocation *invocation, const GPtrArray *modules, const Step *step, Pass pass, const RuleTable *traits) {
+  RuleSet *set = rule_set_new(invocation->arena, invocation->semantics);
+  for (guint i = 0; i < invocation->passes->len; i++)
+    if (!step->path || step == step_at(invocation, i))
+      rule_set_add(set, step_at(invocation, i)->table, 1U << pass);
+  rule_set_add(set, &BUILT_IN_RULES, step->path ? 0 : 1U << pass);
+  rule_set_add(set, traits, 0);
+  for (guint i = 0; i < modules->len; i++)
+    rewrite_module(modules->pdata[i], set, invocation->diagnostics);
+}
+
+// A built-in pass takes in the user's rules for it. A `--rules` runs its own alone, one pass after another.
+static void run_step(Invocation *invocation, const GPtrArray *modules, const Step *step, const RuleTable *traits) {
+  unsigned passes = 0;
+  for (unsigned i = 0; i < step->table->rule_count; i++)
+    passes |= step->table->rules[i].passes & user_passes(invocation);
+  passes = passes ? passes : 1U << step->pass;
+  for (Pass pass = 0; pass < PASS_KINDS; pass++)
+    if (passes >> pass & 1)
+      run_pass(invocation, modules, step, pass, traits);
+}
+
+static ExitCode opt(Invocation *invocation) {
+  if (invocation->paths->len != 1) {
+    diagnose_error(invocation->diagnostics, NO_SPAN, "'assay opt' takes one MLIR file, or '-' for standard input");
+    return EXIT_BAD_INPUT;
+  }
+  Arena *arena = invocation->arena;
+  const Source *source = load_semantics(invocation) ? read_source(arena, invocation->paths->pdata[0], MLIR_LIMIT, invocation->diagnostics) : NULL;
+  const RuleTable *traits = NULL;
+  ExitCode code = source ? prepare_tables(invocation, &traits) : EXIT_BAD_INPUT;
+  if (code != EXIT_AS_EXPECTED)
+    return code;
+  const GPtrArray *modules = parse_mlir(arena, source, invocation->semantics, invocation->diagnostics);
+  if (!modules)
+    return EXIT_BAD_INPUT;
+  for (guint i = 0; i < invocation->passes->len; i++)
+    run_step(invocation, modules, step_at(invocation, i), traits);
+  g_autoptr(GString) text = g_string_sized_new(source->length);
+  print_mlir(modules, text);
+  return write_output(invocation, text) ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
+}
+
+ExitCode run_opt(Invocation *invocation, char **arguments) {
+  const GOptionEntry entries[] = {
+      {"canonicalize", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step, "Simplify", NULL},
+      {"arith-expand", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step, "Expand min, max, and divisions that round up or down", NULL},
+      {"rules", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_step, "Prove the rules of a file or folder, then apply them", "PATH"},
+      G_OPTION_ENTRY_NULL};
+  Usage usage = {"opt", "FILE", "Rewrite MLIR with proved rules. Passes run in the order given; with none, it reads and prints.",
+                 "assay opt --arith-expand --canonicalize in.mlir -o out.mlir", entries};
+  invocation->passes = arena_array(invocation->arena, sizeof(Step));
+  return parse_arguments(invocation, &usage, arguments) ? opt(invocation) : EXIT_BAD_INPUT;
+}

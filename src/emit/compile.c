@@ -1,0 +1,176 @@
+#include "emit/compile.h"
+
+typedef struct {
+  Arena *arena;
+  GPtrArray *op_names, *origins;
+  GArray *rules, *commutative;
+} Compiler;
+
+static uint16_t op_number(Compiler *compiler, const OpDef *op) {
+  guint number = 0;
+  if (!g_ptr_array_find(compiler->op_names, op->name, &number)) {
+    number = compiler->op_names->len;
+    g_ptr_array_add(compiler->op_names, (void *)op->name);
+  }
+  return (uint16_t)number;
+}
+
+// The table has what is matched and what is built. A computed constant is one node, whatever lies below it.
+static bool *kept_nodes(Arena *arena, const Pattern *pattern) {
+  bool *kept = ARENA_NEW(arena, bool, pattern->node_count);
+  for (unsigned i = 0; i < node_result_count(&pattern->nodes[pattern->root]); i++)
+    if (pattern->targets[i] != NO_NODE)
+      kept[pattern->targets[i]] = true;
+  for (NodeId id = pattern->node_count; id-- > 0;) {
+    const Node *node = &pattern->nodes[id];
+    kept[id] |= node->matched;
+    for (unsigned i = 0; kept[id] && !node->constant && i < node->operand_count; i++)
+      kept[node->operands[i]] = true;
+    for (unsigned i = 0; kept[id] && i < node_result_count(node); i++)
+      kept[pattern_result(pattern, id, i)] = true;
+  }
+  return kept;
+}
+
+static TableNodeKind table_kind(const Node *node) {
+  if (!node->matched)
+    return node->constant ? BUILD_CONSTANT : node->kind == NODE_OP ? BUILD_OP : BUILD_RESULT;
+  switch (node->kind) {
+  case NODE_VALUE: return MATCH_VALUE;
+  case NODE_CONSTANT: return MATCH_CONSTANT;
+  case NODE_MATCH: return MATCH_EQUAL;
+  case NODE_POISON: return MATCH_POISON;
+  case NODE_OP: return MATCH_OP;
+  case NODE_RESULT: return MATCH_RESULT;
+  default: g_assert_not_reached();
+  }
+}
+
+// Its terms are still those of the question.
+static TableNode table_node(Compiler *compiler, const Case *proved, NodeId id, const uint16_t *numbers) {
+  const Node *node = &proved->pattern->nodes[id];
+  const NodeTerms *terms = &proved->terms[id];
+  TableNode result = {.kind = table_kind(node), .type = (uint16_t)proved->typing->node_classes[pattern_result(proved->pattern, id, 0)]};
+  if (result.kind == MATCH_EQUAL || result.kind == BUILD_CONSTANT) {
+    result.bits = terms->value.bits;
+    result.poison = terms->value.poison;
+    result.ub = terms->ub;
+    return result;
+  }
+  for (unsigned i = 0; i < node->operand_count; i++)
+    result.operands[i] = numbers[node->operands[i]];
+  result.op = node->op ? op_number(compiler, node->op) : 0;
+  result.predicate = (uint8_t)node->predicate;
+  result.flags = (uint8_t)node->flags;
+  result.result = (uint8_t)node->result;
+  return result;
+}
+
+// The table's number of the constant that an input stands for.
+static uint16_t input_node(const Case *proved, TermId input, const uint16_t *numbers) {
+  NodeId id = 0;
+  while (proved->terms[id].value.bits != input)
+    id++;
+  g_assert(proved->pattern->nodes[id].kind == NODE_CONSTANT);
+  return numbers[id];
+}
+
+// Copies the terms that the guard and the nodes need, and renumbers them.
+static void extract_terms(Arena *arena, const Case *proved, const uint16_t *numbers, TableNode *nodes, TableRule *rule) {
+  const Term *all = term_pool_terms(proved->question.pool);
+  size_t count = term_pool_count(proved->question.pool);
+  bool *used = ARENA_NEW(arena, bool, count);
+  used[FALSE_TERM] = used[TRUE_TERM] = used[proved->question.condition] = true;
+  for (unsigned i = 0; i < rule->node_count; i++)
+    used[nodes[i].bits] = used[nodes[i].poison] = used[nodes[i].ub] = true;
+  terms_mark_operands(all, count, used);
+
+  Term *terms = ARENA_NEW(arena, Term, count);
+  TermId *ids = ARENA_NEW(arena, TermId, count);
+  for (TermId id = 0; id < count; id++) {
+    if (!used[id])
+      continue;
+    Term term = all[id];
+    for (size_t i = 0; i < G_N_ELEMENTS(term.operands); i++)
+      term.operands[i] = ids[term.operands[i]];
+    if (term.kind == TERM_INPUT)
+      term.number = input_node(proved, id, numbers);
+    ids[id] = rule->term_count;
+    terms[rule->term_count++] = term;
+  }
+  for (TableNode *node = nodes; node < nodes + rule->node_count; node++) {
+    node->bits = ids[node->bits];
+    node->poison = ids[node->poison];
+    node->ub = ids[node->ub];
+  }
+  rule->terms = terms;
+  rule->guard = ids[proved->question.condition];
+}
+
+static void compile_case(Compiler *compiler, const Rule *origin, const Case *proved, Scope scope) {
+  Arena *arena = compiler->arena;
+  const Pattern *pattern = proved->pattern;
+  TableNode *nodes = ARENA_NEW(arena, TableNode, pattern->node_count);
+  TableType *types = ARENA_NEW(arena, TableType, proved->typing->class_count);
+  TableRule rule = {.name = origin->name, .passes = origin->op ? EVERY_PASS : 1U << origin->pass, .priority = origin->priority,
+                    .scope = scope, .open_widths = question_open_widths(&proved->question), .nodes = nodes, .types = types};
+  const bool *kept = kept_nodes(arena, pattern);
+  uint16_t *numbers = ARENA_NEW(arena, uint16_t, pattern->node_count);
+  for (NodeId id = 0; id < pattern->node_count; id++) {
+    if (kept[id]) {
+      numbers[id] = (uint16_t)rule.node_count;
+      nodes[rule.node_count++] = table_node(compiler, proved, id, numbers);
+    }
+  }
+  for (; rule.type_count < proved->typing->class_count; rule.type_count++)
+    types[rule.type_count] = (TableType){proved->typing->classes[rule.type_count].elements, proved->typing->classes[rule.type_count].sort};
+  rule.root = numbers[pattern->root];
+  for (unsigned i = 0; i < node_result_count(&pattern->nodes[pattern->root]); i++)
+    rule.targets[i] = pattern->targets[i] == NO_NODE ? UNUSED_RESULT : numbers[pattern->targets[i]];
+  extract_terms(arena, proved, numbers, nodes, &rule);
+  g_array_append_val(compiler->rules, rule);
+  g_ptr_array_add(compiler->origins, (void *)origin);
+}
+
+// The first type of a case that is neither matched nor fixed, or NULL.
+static const TypeClass *open_type(const Case *proved) {
+  for (const TypeClass *class = proved->typing->classes; class < proved->typing->classes + proved->typing->class_count; class++)
+    if (!class->matched && class->sort < 0 && class->elements != ELEMENT_INDEX)
+      return class;
+  return NULL;
+}
+
+static bool compile_rewrite(Compiler *compiler, const Outcome *outcome, Diagnostics *diagnostics) {
+  const Rule *rule = outcome->rule;
+  guint before = compiler->rules->len;
+  for (guint i = 0; i < rule->cases->len; i++)
+    if (!open_type(rule_case(rule, i)))
+      compile_case(compiler, rule, rule_case(rule, i), outcome->scopes[i]);
+  return compiler->rules->len > before ||
+         FAIL(diagnostics, open_type(rule_case(rule, 0))->span,
+              "'%s' cannot fire, since its source does not settle the type of this; write one, as in ': i64'", rule->name);
+}
+
+static void compile_commutative(Compiler *compiler, const Outcome *outcome) {
+  TableCommutative entry = {op_number(compiler, outcome->rule->op), SCOPE_EVERY_WIDTH};
+  for (guint i = 0; i < outcome->rule->cases->len; i++)
+    entry.scope = MIN(entry.scope, outcome->scopes[i]);
+  g_array_append_val(compiler->commutative, entry);
+}
+
+const Compiled *compile_rules(Arena *arena, const Outcome *outcomes, size_t count, Diagnostics *diagnostics) {
+  Compiler compiler = {arena, arena_pointer_array(arena), arena_pointer_array(arena), arena_array(arena, sizeof(TableRule)),
+                       arena_array(arena, sizeof(TableCommutative))};
+  bool compiled = true;
+  for (const Outcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
+    if (outcome->verdict == VERDICT_PROVED && outcome->rule->role == ROLE_REWRITE)
+      compiled &= compile_rewrite(&compiler, outcome, diagnostics);
+    else if (outcome->verdict == VERDICT_PROVED && outcome->rule->role == ROLE_COMMUTATIVE)
+      compile_commutative(&compiler, outcome);
+  }
+  Compiled *result = ARENA_NEW(arena, Compiled, 1);
+  result->table = (RuleTable){(const char *const *)compiler.op_names->pdata, (void *)compiler.rules->data, (void *)compiler.commutative->data,
+                              compiler.op_names->len, compiler.rules->len, compiler.commutative->len};
+  result->origins = (const Rule **)compiler.origins->pdata;
+  return compiled ? result : NULL;
+}

@@ -1,0 +1,14 @@
+// Turns proved rules into the rewriter's tables.
+#pragma once
+
+#include "prove/outcome.h"
+#include "rewrite/table.h"
+
+typedef struct {
+  RuleTable table;
+  const Rule **origins; // of each of the table's rules; a rule with several cases has several
+} Compiled;
+
+// Takes what was proved, at both widths of `index`, and passes over all else. NULL if a rule could never fire because
+// its source leaves a type open.
+const Compiled *compile_rules(Arena *arena, const Outcome *outcomes, size_t count, Diagnostics *diagnostics);

@@ -1,0 +1,59 @@
+// What the files that print MLIR share. Private to ir/.
+#pragma once
+
+#include "ir/ir.h"
+
+typedef struct {
+  const Module *module;
+  GString *out;
+  uint32_t *value_numbers, *block_numbers;
+  uint32_t next_value, next_argument;
+  unsigned depth;
+  bool in_function; // directly, so that `func.` may be left out
+} Printer;
+
+// GString's own append is a call for each few bytes, which shows on large files.
+static inline void put_bytes(Printer *printer, const char *bytes, size_t length) {
+  GString *out = printer->out;
+  if (out->len + length >= out->allocated_len) {
+    g_string_append_len(out, bytes, (gssize)length);
+    return;
+  }
+  memcpy(out->str + out->len, bytes, length);
+  out->len += length;
+  out->str[out->len] = '\0';
+}
+
+static inline void put(Printer *printer, const char *text) { put_bytes(printer, text, strlen(text)); }
+
+// Nothing, if the span is empty.
+static inline void put_span(Printer *printer, const char *before, Span span) {
+  if (span.length) {
+    put(printer, before);
+    put_bytes(printer, span.start, span.length);
+  }
+}
+
+static inline void put_type(Printer *printer, const Type *type) { put_bytes(printer, type->text, type->length); }
+
+void put_number(Printer *printer, uint64_t number);
+void put_value(Printer *printer, ValueId value);
+// The operands from `first` on, with commas between them.
+void put_operands(Printer *printer, const Op *op, uint32_t first);
+void put_operand_types(Printer *printer, const Op *op);
+void put_function_type(Printer *printer, const Op *op);
+// `before` and the dictionary, unless it is empty.
+void put_attributes(Printer *printer, const char *before, Attributes attributes);
+
+// Numbers what the region defines directly. Regions inside go on from there, so that no name is shadowed.
+void number_region(Printer *printer, RegionId region);
+// Prints a numbered region. A function's header has printed the arguments of the first block.
+void print_region(Printer *printer, RegionId region, bool is_function);
+
+// These print an op from its name on, without its location.
+void print_generic_op(Printer *printer, const Op *op);
+void print_defined_op(Printer *printer, const Op *op);
+void print_structural_op(Printer *printer, const Op *op);
+
+// The properties that the Op holds itself: flags, predicate and constant. False if there are none.
+bool print_own_properties(Printer *printer, const Op *op, const char *opening);

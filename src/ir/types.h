@@ -1,0 +1,54 @@
+// Interned MLIR types. Integers, index, and vectors and tensors of them are understood; any other type is its text.
+#pragma once
+
+#include "semantics/semantics.h"
+
+typedef uint32_t TypeId; // 0 is no type
+
+typedef struct {
+  const char *opening, *closing; // around the element type: "vector<4x" and ">"
+  GArray *sizes;                 // of uint64_t, for each dimension that has one
+  uint64_t lanes;                // their product; it saturates
+  uint64_t vector_lanes;         // the lanes of a vector of one fixed dimension; otherwise 0
+  bool is_dynamic, is_scalable, has_encoding;
+} Shape;
+
+typedef struct {
+  const char *text;
+  size_t length;
+  Element element; // 0 for a type that is only text
+  uint32_t width;  // 64 for index, which is how MLIR stores its constants
+  const Shape *shape; // NULL for a scalar; equal shapes are one pointer
+  TypeId scalar;      // the element type; itself for a scalar
+} Type;
+
+typedef struct {
+  Arena *arena;
+  GArray *types;
+  GHashTable *by_text, *shapes;
+  TypeId small_integers[65], index; // once they are made
+} TypeTable;
+
+TypeTable type_table_new(Arena *arena);
+
+// The pointer lasts until the next type is made.
+static inline const Type *type_at(const TypeTable *table, TypeId id) { return &g_array_index(table->types, Type, id); }
+
+// `width` is ignored for index.
+TypeId scalar_type(TypeTable *table, Element element, uint32_t width);
+// `scalar` itself where `shape` is NULL.
+TypeId shaped_type(TypeTable *table, const Shape *shape, TypeId scalar);
+TypeId text_type(TypeTable *table, Span text);
+// Copies what it keeps.
+const Shape *intern_shape(TypeTable *table, const Shape *shape);
+
+// False for a type that is only text, for i0, and for a shape without lanes.
+static inline bool type_has_meaning(const Type *type) {
+  return type->element && type->width > 0 && (!type->shape || type->shape->lanes > 0);
+}
+
+// Whether two types surely differ. Text such as a memref's layout can be spelt in several ways.
+bool types_conflict(const TypeTable *table, TypeId first, TypeId second);
+
+// Whether an op's type parameter takes this type.
+bool parameter_takes(const TypeParameter *parameter, const Type *scalar, const Shape *shape);

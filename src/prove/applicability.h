@@ -1,0 +1,16 @@
+// Whether a question says anything. One whose condition never holds, or whose source is always UB, holds vacuously.
+#pragma once
+
+#include "prove/strategy.h"
+
+// The ways of saying nothing come first, from the least far to the farthest that a case can get.
+typedef enum {
+  NO_LEGAL_WIDTHS,
+  CONDITION_NEVER_HOLDS,
+  SOURCE_ALWAYS_UB,
+  APPLIES_UNDECIDED,
+  APPLIES_OUTSIDE_BOUNDS, // only at widths outside the bounded scope
+  APPLIES,
+} Applicability;
+
+Applicability find_applicability(Prover *prover);

@@ -1,0 +1,192 @@
+// Bit-vectors at fixed widths. Each term becomes its SMT-LIB namesake, so the answer is exact.
+// Only standard operators are used, so that any solver can check a dumped query.
+#include "prove/solver.h"
+
+enum { GLANCE_BUDGET = 400000 };
+
+typedef struct {
+  Z3_context context;
+  const Question *question;
+  const Widths *widths;
+  const Term *terms;
+  const Bits *integers; // the value of each integer term, which depends on the widths alone
+  Z3_ast *translated;
+} Translation;
+
+static Z3_ast number(Z3_context context, uint64_t value, uint32_t width) {
+  return Z3_mk_unsigned_int64(context, value, Z3_mk_bv_sort(context, width));
+}
+
+static Z3_ast wrapped(Z3_context context, const char *digits, int64_t value, uint32_t width) {
+  g_autoptr(Arena) arena = arena_new();
+  g_autoptr(GString) decimal = g_string_new("");
+  Bits bits = digits ? bits_from_digits(arena, digits, 10, width) : bits_from_integer(arena, value, width);
+  bits_append_decimal(decimal, bits, width, false);
+  return Z3_mk_numeral(context, decimal->str, Z3_mk_bv_sort(context, width));
+}
+
+static Z3_ast resize(Z3_context context, Z3_ast value, uint32_t from, uint32_t to, bool is_signed) {
+  if (to <= from)
+    return Z3_mk_extract(context, to - 1, 0, value);
+  return (is_signed ? Z3_mk_sign_ext : Z3_mk_zero_ext)(context, to - from, value);
+}
+
+typedef Z3_ast Binary(Z3_context context, Z3_ast a, Z3_ast b);
+
+// The exact result, in `wide` bits.
+static Z3_ast widened(Z3_context context, Binary *operation, const Z3_ast *operands, uint32_t width, uint32_t wide,
+                      bool is_signed) {
+  return operation(context, resize(context, operands[0], width, wide, is_signed),
+                   resize(context, operands[1], width, wide, is_signed));
+}
+
+static Z3_ast overflows(Z3_context context, Binary *operation, const Z3_ast *operands, uint32_t width, uint32_t wide,
+                        bool is_signed) {
+  Z3_ast exact = widened(context, operation, operands, width, wide, is_signed);
+  Z3_ast kept = resize(context, Z3_mk_extract(context, width - 1, 0, exact), width, wide, is_signed);
+  return Z3_mk_not(context, Z3_mk_eq(context, exact, kept));
+}
+
+static Z3_ast high_half(Z3_context context, const Z3_ast *operands, uint32_t width, bool is_signed) {
+  return Z3_mk_extract(context, 2 * width - 1, width, widened(context, Z3_mk_bvmul, operands, width, 2 * width, is_signed));
+}
+
+static Z3_ast count_zeros(Z3_context context, Z3_ast value, uint32_t width, bool leading) {
+  Z3_ast count = number(context, width, width);
+  for (uint32_t zeros = width; zeros-- > 0;) {
+    uint32_t position = leading ? width - 1 - zeros : zeros;
+    Z3_ast is_set = Z3_mk_eq(context, Z3_mk_extract(context, position, position, value), number(context, 1, 1));
+    count = Z3_mk_ite(context, is_set, number(context, zeros, width), count);
+  }
+  return count;
+}
+
+// The ones among `count` bits from `low` up, summed as a tree that is no wider than it must be.
+static Z3_ast count_ones(Z3_context context, Z3_ast value, uint32_t low, uint32_t count) {
+  if (count == 1)
+    return Z3_mk_extract(context, low, low, value);
+  uint32_t half = count / 2, room = g_bit_storage(count);
+  Z3_ast lower = resize(context, count_ones(context, value, low, half), g_bit_storage(half), room, false);
+  Z3_ast upper = resize(context, count_ones(context, value, low + half, count - half), g_bit_storage(count - half), room, false);
+  return Z3_mk_bvadd(context, lower, upper);
+}
+
+static Z3_ast below(Z3_context context, Z3_ast value, int64_t bound, uint32_t width) {
+  if (bound <= 0)
+    return Z3_mk_false(context);
+  if (width < 64 && (uint64_t)bound > word_mask(width))
+    return Z3_mk_true(context);
+  return Z3_mk_bvult(context, value, number(context, (uint64_t)bound, width));
+}
+
+static Z3_ast translate_input(const Translation *translation, size_t index) {
+  Z3_context context = translation->context;
+  const Input *input = question_input(translation->question, index);
+  return solver_input(context, input, input->sort == SORT_BOOL ? Z3_mk_bool_sort(context)
+                                                               : Z3_mk_bv_sort(context, sort_width(input->sort, translation->widths->of)));
+}
+
+static Binary *namesake(TermKind kind) {
+  switch (kind) {
+  case TERM_AND: return z3_and;
+  case TERM_OR: return z3_or;
+  case TERM_EQUAL: return Z3_mk_eq;
+  case TERM_ADD: return Z3_mk_bvadd;
+  case TERM_SUB: return Z3_mk_bvsub;
+  case TERM_MUL: return Z3_mk_bvmul;
+  case TERM_UDIV: return Z3_mk_bvudiv;
+  case TERM_UREM: return Z3_mk_bvurem;
+  case TERM_SDIV: return Z3_mk_bvsdiv;
+  case TERM_SREM: return Z3_mk_bvsrem;
+  case TERM_BIT_AND: return Z3_mk_bvand;
+  case TERM_BIT_OR: return Z3_mk_bvor;
+  case TERM_BIT_XOR: return Z3_mk_bvxor;
+  case TERM_SHL: return Z3_mk_bvshl;
+  case TERM_LSHR: return Z3_mk_bvlshr;
+  case TERM_ASHR: return Z3_mk_bvashr;
+  case TERM_ULT: return Z3_mk_bvult;
+  case TERM_SLT: return Z3_mk_bvslt;
+  default: g_assert_not_reached();
+  }
+}
+
+static Z3_ast translate(const Translation *translation, TermId id) {
+  Z3_context context = translation->context;
+  const Term *term = &translation->terms[id];
+  Sort operand_sort = translation->terms[term->operands[0]].sort;
+  if (term->sort == SORT_BOOL && (id <= TRUE_TERM || operand_sort == SORT_INTEGER))
+    return translation->integers[id].word ? Z3_mk_true(context) : Z3_mk_false(context);
+  Z3_ast operands[3];
+  for (size_t i = 0; i < G_N_ELEMENTS(operands); i++)
+    operands[i] = translation->translated[term->operands[i]];
+  uint32_t own = sort_width(term->sort, translation->widths->of), width = sort_width(operand_sort, translation->widths->of);
+
+  switch (term->kind) {
+  case TERM_NUMBER: return wrapped(context, term->digits, term->number, own);
+  case TERM_WRAP: return wrapped(context, NULL, (int64_t)translation->integers[term->operands[0]].word, own);
+  case TERM_INPUT: return translate_input(translation, (size_t)term->number);
+  case TERM_MIN: return Z3_mk_bvshl(context, number(context, 1, own), number(context, own - 1, own));
+  case TERM_NOT: return Z3_mk_not(context, operands[0]);
+  case TERM_ITE: return Z3_mk_ite(context, operands[0], operands[1], operands[2]);
+  case TERM_BELOW: return below(context, operands[0], (int64_t)translation->integers[term->operands[1]].word, width);
+  case TERM_BIT_NOT: return Z3_mk_bvnot(context, operands[0]);
+  case TERM_UMULH:
+  case TERM_SMULH: return high_half(context, operands, width, term->kind == TERM_SMULH);
+  case TERM_CLZ:
+  case TERM_CTZ: return count_zeros(context, operands[0], width, term->kind == TERM_CLZ);
+  case TERM_POPCOUNT: return resize(context, count_ones(context, operands[0], 0, width), g_bit_storage(width), width, false);
+  case TERM_ZERO_RESIZE:
+  case TERM_SIGN_RESIZE: return resize(context, operands[0], width, own, term->kind == TERM_SIGN_RESIZE);
+  case TERM_UADDO:
+  case TERM_SADDO: return overflows(context, Z3_mk_bvadd, operands, width, width + 1, term->kind == TERM_SADDO);
+  case TERM_SSUBO: return overflows(context, Z3_mk_bvsub, operands, width, width + 1, true);
+  case TERM_UMULO:
+  case TERM_SMULO: return overflows(context, Z3_mk_bvmul, operands, width, 2 * width, term->kind == TERM_SMULO);
+  default: return namesake(term->kind)(context, operands[0], operands[1]);
+  }
+}
+
+static Z3_ast translate_goal(Translation *translation, TermId goal) {
+  g_autofree bool *used = g_new0(bool, goal + 1);
+  g_autofree Z3_ast *translated = g_new0(Z3_ast, goal + 1);
+  translation->translated = translated;
+  used[goal] = true;
+  terms_mark_operands(translation->terms, goal + 1, used);
+  for (TermId id = 0; id <= goal; id++)
+    if (used[id] && translation->terms[id].sort != SORT_INTEGER)
+      translated[id] = translate(translation, id);
+  translation->translated = NULL;
+  return translated[goal];
+}
+
+static void read_model(Arena *arena, const Translation *translation, Z3_model model, Bits *inputs) {
+  Z3_context context = translation->context;
+  for (size_t i = 0; i < translation->question->inputs->len; i++) {
+    Z3_ast value = NULL;
+    if (!Z3_model_eval(context, model, translate_input(translation, i), true, &value))
+      continue;
+    inputs[i] = question_input(translation->question, i)->sort == SORT_BOOL
+                    ? bits_of(Z3_get_bool_value(context, value) == Z3_L_TRUE)
+                    : bits_from_digits(arena, Z3_get_numeral_string(context, value), 10,
+                                       input_width(translation->question, i, translation->widths));
+  }
+}
+
+static Answer decide(Prover *prover, const Query *query) {
+  if (query->open)
+    return (Answer){ANSWER_UNDECIDED, NULL};
+  Bits *inputs = ARENA_NEW(prover->arena, Bits, prover->question->inputs->len);
+  Translation translation = {solver_context(prover->solver), prover->question, &query->widths,
+                             term_pool_terms(prover->question->pool),
+                             prover_evaluate(prover, query->goal, &query->widths, inputs), NULL};
+  Z3_model model = NULL;
+  Z3_lbool result = solver_check(prover, query, THEORY_BIT_VECTORS, translate_goal(&translation, query->goal),
+                                 query->effort == EFFORT_GLANCE ? GLANCE_BUDGET : 0, &model);
+  if (result != Z3_L_TRUE)
+    return (Answer){result == Z3_L_FALSE ? ANSWER_NEVER : ANSWER_UNDECIDED, NULL};
+  read_model(prover->arena, &translation, model, inputs);
+  Z3_model_dec_ref(translation.context, model);
+  return (Answer){prover_holds(prover, query->goal, &query->widths, inputs) ? ANSWER_FOUND : ANSWER_UNDECIDED, inputs};
+}
+
+const Strategy BIT_VECTORS = {"bit-vectors", decide};

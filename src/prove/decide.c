@@ -1,0 +1,230 @@
+#include "prove/decide.h"
+
+#include "prove/applicability.h"
+#include "prove/every_width.h"
+#include "prove/solver.h"
+#include "prove/teach.h"
+#include "prove/widths.h"
+
+enum { SAMPLED_WIDTHS = 32 };
+
+typedef struct {
+  unsigned index;
+  Prover prover;
+  Scope scope;     // SCOPE_EMPTY until it is proved
+  GArray *pending; // the widths of the bounded scope that are not proved yet
+} CaseState;
+
+typedef struct {
+  Arena *arena;
+  const ProveOptions *options;
+  FILE *out;
+  Solver *solver;
+  CaseState *cases;
+  Outcome outcome;
+  Applicability applicability; // of the case that gets farthest
+  bool used_integers, used_bits;
+  bool refuted; // the outcome's witness settles the rule; one that lies outside the bounded scope does not
+} Decision;
+
+static void publish(Decision *decision, Verdict verdict, const char *reason) {
+  Outcome outcome = decision->outcome;
+  const char *dump_error = solver_dump_error(decision->solver);
+  // Without a proof for the bounded scope, a counterexample from outside it is all that is known.
+  outcome.verdict = verdict == VERDICT_UNKNOWN && outcome.witness_count > 0 ? VERDICT_UNSOUND : verdict;
+  outcome.verdict = dump_error ? VERDICT_ERROR : outcome.verdict;
+  outcome.reason = dump_error ? dump_error : reason;
+  g_autofree char *line = outcome_to_line(&outcome);
+  (void)fprintf(decision->out, "%s\n", line);
+  (void)fflush(decision->out);
+}
+
+static Query fails_query(const CaseState *state, Effort effort) {
+  return (Query){.goal = state->prover.question->fails, .label = "fails", .effort = effort};
+}
+
+static void note_answer(Decision *decision, CaseState *state, Answer answer, const Widths *widths, bool settles) {
+  if (answer.kind != ANSWER_FOUND)
+    return;
+  decision->outcome.witnesses[0] = plain_witness(&state->prover, state->index, widths, answer.inputs);
+  decision->outcome.witness_count = 1;
+  decision->refuted = settles;
+}
+
+static AnswerKind search(Decision *decision, CaseState *state, const Strategy *strategy, Effort effort, GArray *list) {
+  Query query = fails_query(state, effort);
+  Answer answer = search_widths(&state->prover, strategy, &query, list);
+  note_answer(decision, state, answer, &query.widths, true);
+  return answer.kind;
+}
+
+static void search_outside(Decision *decision, CaseState *state, const Strategy *strategy) {
+  if (decision->outcome.witness_count > 0 || state->scope == SCOPE_EVERY_WIDTH)
+    return;
+  Query query = fails_query(state, EFFORT_GLANCE);
+  Answer answer = search_widths(&state->prover, strategy, &query, outlying_widths(&state->prover));
+  // A rule that is marked unsound claims only that it fails somewhere.
+  note_answer(decision, state, answer, &query.widths, decision->outcome.rule->role == ROLE_KNOWN_BAD);
+}
+
+static bool needs_proof(const CaseState *state) { return state->scope == SCOPE_EMPTY; }
+
+// The stages. Each runs on every case before the next one starts, so that a hard case does not hide a wrong one.
+
+static void try_plain_values(Decision *decision, CaseState *state) {
+  if (decision->options->bitblast_only)
+    return;
+  search(decision, state, &CONCRETE_SEARCH, EFFORT_GLANCE, teaching_widths(&state->prover, SAMPLED_WIDTHS));
+  search_outside(decision, state, &CONCRETE_SEARCH);
+}
+
+static void check_applicability(Decision *decision, CaseState *state) {
+  if (decision->applicability == APPLIES)
+    return;
+  publish(decision, VERDICT_UNKNOWN, "no input was found to which the rule applies");
+  Applicability applicability = find_applicability(&state->prover);
+  decision->applicability = MAX(decision->applicability, applicability);
+}
+
+static void try_every_width(Decision *decision, CaseState *state) {
+  bool fails_outside = decision->outcome.witness_count > 0;
+  if (!needs_proof(state) || decision->options->bitblast_only || fails_outside || !question_open_widths(state->prover.question))
+    return;
+  publish(decision, VERDICT_UNKNOWN, "the proof for every width did not finish");
+  Widths widths;
+  Answer answer = decide_every_width(&state->prover, &widths);
+  note_answer(decision, state, answer, &widths, true);
+  if (answer.kind == ANSWER_NEVER) {
+    state->scope = SCOPE_EVERY_WIDTH;
+    decision->used_integers = true;
+  }
+}
+
+static const char *stuck_at(Decision *decision, CaseState *state) {
+  const char *widths = widths_text(decision->arena, state->prover.question, widths_at(state->pending, 0));
+  bool is_first = widths_equal(widths_at(state->pending, 0), widths_at(scope_widths(&state->prover), 0));
+  if (!*widths)
+    return "there is neither a proof nor a counterexample";
+  return arena_printf(decision->arena, "there is neither a proof nor a counterexample at %s%s", widths,
+                      is_first ? "" : "; the rule holds at all smaller widths");
+}
+
+// Stops at the first width that is hard, since wider ones are harder still.
+static void try_each_width(Decision *decision, CaseState *state) {
+  if (!needs_proof(state))
+    return;
+  publish(decision, VERDICT_UNKNOWN, "the proof width by width did not finish");
+  state->pending = scope_widths(&state->prover);
+  Query query = fails_query(state, EFFORT_GLANCE);
+  guint proved = 0;
+  for (; proved < state->pending->len; proved++) {
+    query.widths = *widths_at(state->pending, proved);
+    Answer answer = BIT_VECTORS.decide(&state->prover, &query);
+    note_answer(decision, state, answer, &query.widths, true);
+    if (answer.kind != ANSWER_NEVER)
+      break;
+    decision->used_bits = true;
+  }
+  g_array_remove_range(state->pending, 0, proved);
+}
+
+// A counterexample is often easy to find at a width where a proof would be hard.
+static void try_hard_widths(Decision *decision, CaseState *state) {
+  if (!needs_proof(state) || state->pending->len == 0 || decision->options->bitblast_only)
+    return;
+  publish(decision, VERDICT_UNKNOWN, stuck_at(decision, state));
+  if (search(decision, state, &CONCRETE_SEARCH, EFFORT_FULL, g_array_copy(state->pending)) != ANSWER_FOUND)
+    search(decision, state, &BIT_VECTORS, EFFORT_GLANCE, teaching_widths(&state->prover, 4));
+}
+
+static void finish_each_width(Decision *decision, CaseState *state) {
+  if (!needs_proof(state))
+    return;
+  Query query = fails_query(state, EFFORT_FULL);
+  bool integers_help = !decision->options->bitblast_only;
+  for (; state->pending->len > 0; g_array_remove_index(state->pending, 0)) {
+    publish(decision, VERDICT_UNKNOWN, stuck_at(decision, state));
+    query.widths = *widths_at(state->pending, 0);
+    integers_help = integers_help && INTEGERS.decide(&state->prover, &query).kind == ANSWER_NEVER;
+    Answer answer = integers_help ? (Answer){ANSWER_NEVER, NULL} : BIT_VECTORS.decide(&state->prover, &query);
+    note_answer(decision, state, answer, &query.widths, true);
+    if (answer.kind != ANSWER_NEVER)
+      return;
+    *(integers_help ? &decision->used_integers : &decision->used_bits) = true;
+  }
+  if (decision->applicability == APPLIES)
+    state->scope = SCOPE_BOUNDED;
+}
+
+static const char *describe_vacuity(Applicability applicability) {
+  if (applicability == NO_LEGAL_WIDTHS)
+    return "no widths fit this rule's types, so it never applies";
+  if (applicability == CONDITION_NEVER_HOLDS)
+    return "the condition never holds, so the rule never applies";
+  return "the source is always UB where the rule applies, so there is nothing to prove";
+}
+
+static void conclude(Decision *decision) {
+  Outcome *outcome = &decision->outcome;
+  for (guint i = 0; i < outcome->rule->cases->len; i++) {
+    outcome->scopes[i] = decision->cases[i].scope;
+    if (outcome->scopes[i] != SCOPE_EMPTY && decision->applicability != APPLIES_UNDECIDED)
+      continue;
+    publish(decision, VERDICT_UNKNOWN,
+            decision->applicability == APPLIES_OUTSIDE_BOUNDS
+                ? "the rule applies only at widths that need a proof for every width, and none was found"
+                : "the solver gave up");
+    return;
+  }
+  outcome->method = !decision->used_bits       ? INTEGERS.name
+                    : !decision->used_integers ? BIT_VECTORS.name
+                                               : arena_printf(decision->arena, "%s and %s", BIT_VECTORS.name, INTEGERS.name);
+  publish(decision, VERDICT_PROVED, NULL);
+}
+
+// The user should hear of it if the rule is wrong where the proof does not reach.
+static void probe_outside(Decision *decision, CaseState *state) { search_outside(decision, state, &BIT_VECTORS); }
+
+static void teach(Decision *decision) {
+  Prover *prover = &decision->cases[decision->outcome.witnesses[0].case_index].prover;
+  publish(decision, VERDICT_UNSOUND, NULL);
+  find_better_witnesses(prover, &decision->outcome);
+  publish(decision, VERDICT_UNSOUND, NULL);
+  survey_widths(prover, &decision->outcome);
+  publish(decision, VERDICT_UNSOUND, NULL);
+}
+
+static void run_stage(Decision *decision, void (*stage)(Decision *decision, CaseState *state)) {
+  for (guint i = 0; i < decision->outcome.rule->cases->len && !decision->refuted; i++)
+    stage(decision, &decision->cases[i]);
+}
+
+void decide_rule(const Rule *rule, const ProveOptions *options, FILE *out) {
+  // The worker ends with this function, and its memory with it: taking Z3 down would only cost time.
+  Arena *arena = arena_new();
+  Decision decision = {.arena = arena, .options = options, .out = out, .solver = solver_new(arena),
+                       .cases = ARENA_NEW(arena, CaseState, rule->cases->len), .outcome = outcome_new(arena, rule),
+ .applicability = rule->role == ROLE_SANITY ? APPLIES : NO_LEGAL_WIDTHS};
+  for (guint i = 0; i < rule->cases->len; i++) {
+    const char *name = rule->cases->len > 1 ? arena_printf(arena, "%s.%u", rule->name, i + 1) : rule->name;
+    decision.cases[i] = (CaseState){.index = i, .prover = prover_new(arena, &rule_case(rule, i)->question, options, name, decision.solver)};
+  }
+  run_stage(&decision, try_plain_values);
+  run_stage(&decision, check_applicability);
+  if (!decision.refuted && decision.applicability <= SOURCE_ALWAYS_UB && decision.outcome.witness_count == 0) {
+    decision.outcome.blames_condition = decision.applicability == CONDITION_NEVER_HOLDS;
+    publish(&decision, VERDICT_ERROR, describe_vacuity(decision.applicability));
+    return;
+  }
+  run_stage(&decision, try_every_width);
+  run_stage(&decision, try_each_width);
+  run_stage(&decision, try_hard_widths);
+  run_stage(&decision, finish_each_width);
+  if (!decision.refuted)
+    conclude(&decision);
+  run_stage(&decision, probe_outside);
+  if (decision.refuted)
+    teach(&decision);
+  else
+    conclude(&decision);
+}

@@ -1,0 +1,105 @@
+#include "prove/solver.h"
+
+#include "support/files.h"
+
+struct Solver {
+  Z3_context context;
+  const char *dump_error;
+};
+
+static void free_solver(void *object) {
+  Solver *solver = object;
+  if (solver->context)
+    Z3_del_context(solver->context);
+}
+
+Solver *solver_new(Arena *arena) { return arena_adopt(arena, ARENA_NEW(arena, Solver, 1), free_solver); }
+
+// After an error Z3 hands out null terms, and a formula with a hole in it must never be decided. This ends the
+// worker, which costs its rule a verdict of `unknown`.
+static void abort_on_error(Z3_context context, Z3_error_code code) {
+  g_printerr("assay: Z3 failed: %s\n", Z3_get_error_msg(context, code));
+  abort();
+}
+
+Z3_context solver_context(Solver *solver) {
+  if (!solver->context) {
+    Z3_config config = Z3_mk_config();
+    solver->context = Z3_mk_context(config);
+    Z3_del_config(config);
+    Z3_set_error_handler(solver->context, abort_on_error);
+  }
+  return solver->context;
+}
+
+const char *solver_dump_error(const Solver *solver) { return solver->dump_error; }
+
+const char *solver_version(void) { return Z3_get_full_version(); }
+
+Z3_ast solver_input(Z3_context context, const Input *input, Z3_sort sort) {
+  g_autofree char *name = g_strconcat("in.", input->name, NULL);
+  return Z3_mk_const(context, Z3_mk_string_symbol(context, name), sort);
+}
+
+static void dump(Prover *prover, const Query *query, Theory theory, Z3_ast formula) {
+  Z3_context context = solver_context(prover->solver);
+  g_autoptr(GString) path = g_string_new("");
+  g_string_printf(path, "%s/%.150s.%s.%s", prover->options->dump_folder, prover->name, query->label,
+                  theory == THEORY_INTEGERS ? "integers" : "bits");
+  for (unsigned i = 0; i < prover->question->variable_count; i++)
+    g_string_append_printf(path, ".%u%s", query->widths.of[i], query->open >> i & 1 ? "+" : "");
+  g_string_append(path, ".smt2");
+  Z3_set_ast_print_mode(context, Z3_PRINT_SMTLIB2_COMPLIANT);
+  const char *text = Z3_benchmark_to_smtlib_string(context, prover->name, theory == THEORY_INTEGERS ? "QF_UFNIA" : "QF_BV",
+                                                   "unknown", "", 0, NULL, formula);
+  if (!write_file(path->str, text, strlen(text), diagnostics_new(prover->arena, false)))
+    prover->solver->dump_error = arena_printf(prover->arena, "cannot write '%s'", path->str);
+}
+
+static Z3_solver new_bit_vector_solver(Z3_context context) {
+  Z3_tactic tactic = Z3_mk_tactic(context, "qfbv");
+  Z3_tactic_inc_ref(context, tactic);
+  Z3_solver solver = Z3_mk_solver_from_tactic(context, tactic);
+  Z3_solver_inc_ref(context, solver);
+  Z3_tactic_dec_ref(context, tactic);
+  return solver;
+}
+
+static Z3_solver new_integer_solver(Z3_context context) {
+  Z3_solver solver = Z3_mk_simple_solver(context);
+  Z3_solver_inc_ref(context, solver);
+  return solver;
+}
+
+static void set_budget(Z3_context context, Z3_solver solver, unsigned budget) {
+  Z3_params parameters = Z3_mk_params(context);
+  Z3_params_inc_ref(context, parameters);
+  Z3_params_set_uint(context, parameters, Z3_mk_string_symbol(context, "rlimit"), budget);
+  // Z3 would otherwise catch Ctrl-C and carry on.
+  Z3_params_set_bool(context, parameters, Z3_mk_string_symbol(context, "ctrl_c"), false);
+  Z3_solver_set_params(context, solver, parameters);
+  Z3_params_dec_ref(context, parameters);
+}
+
+Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget, Z3_model *model) {
+  Z3_context context = solver_context(prover->solver);
+  if (prover->options->dump_folder)
+    dump(prover, query, theory, formula);
+  Z3_solver solver = theory == THEORY_INTEGERS ? new_integer_solver(context) : new_bit_vector_solver(context);
+  set_budget(context, solver, budget);
+  Z3_solver_assert(context, solver, formula);
+
+  // Some versions report a spent budget as an error.
+  Z3_set_error_handler(context, NULL);
+  Z3_lbool result = Z3_solver_check(context, solver);
+  if (Z3_get_error_code(context) != Z3_OK)
+    result = Z3_L_UNDEF;
+  Z3_set_error_handler(context, abort_on_error);
+
+  if (result == Z3_L_TRUE && model) {
+    *model = Z3_solver_get_model(context, solver);
+    Z3_model_inc_ref(context, *model);
+  }
+  Z3_solver_dec_ref(context, solver);
+  return result;
+}

@@ -1,0 +1,30 @@
+// A thin layer over Z3, for the strategies that need it.
+// Z3's own timeouts are not used: they start threads, which do not survive a fork, and non-linear arithmetic does not
+// always heed them. Work is budgeted with `rlimit`, and time by killing the process.
+#pragma once
+
+#include "prove/strategy.h"
+
+#include <z3.h>
+
+// Z3 starts only when it is first needed.
+Solver *solver_new(Arena *arena);
+// Its terms last as long as the solver.
+Z3_context solver_context(Solver *solver);
+
+typedef enum { THEORY_BIT_VECTORS, THEORY_INTEGERS } Theory;
+
+// Decides `formula` within `budget` of Z3's resource units; 0 is no limit. If it is satisfiable and `model` is not
+// NULL, the caller gets a reference to a model.
+Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget, Z3_model *model);
+
+// Why a query could not be dumped, or NULL.
+const char *solver_dump_error(const Solver *solver);
+
+const char *solver_version(void);
+
+// A constant for an input. Its name is fit for SMT-LIB, whatever the rule calls it.
+Z3_ast solver_input(Z3_context context, const Input *input, Z3_sort sort);
+
+static inline Z3_ast z3_and(Z3_context context, Z3_ast a, Z3_ast b) { return Z3_mk_and(context, 2, (Z3_ast[]){a, b}); }
+static inline Z3_ast z3_or(Z3_context context, Z3_ast a, Z3_ast b) { return Z3_mk_or(context, 2, (Z3_ast[]){a, b}); }

@@ -1,0 +1,62 @@
+// The one interface of the strategies: can a Boolean term of a question be made true at these widths?
+#pragma once
+
+#include "prove/options.h"
+#include "term/evaluate.h"
+#include "term/question.h"
+
+typedef struct Solver Solver;
+
+typedef struct {
+  uint32_t of[MAX_WIDTH_VARIABLES];
+} Widths;
+
+// A question, and the means to work on it.
+typedef struct {
+  Arena *arena;
+  const Question *question;
+  const ProveOptions *options;
+  const char *name; // starts the names of dumped queries
+  Evaluator *evaluator;
+  Solver *solver;
+} Prover;
+
+// A glance has a small budget that counts work, not time, so that its outcome repeats on any machine.
+typedef enum { EFFORT_GLANCE, EFFORT_FULL } Effort;
+
+typedef struct {
+  TermId goal;
+  const char *label; // what the goal stands for, in the names of dumped queries
+  Widths widths;
+  unsigned open; // one bit for each variable that stands for its width here and for every greater one
+  Effort effort;
+} Query;
+
+typedef enum {
+  ANSWER_UNDECIDED,
+  ANSWER_NEVER, // a proof that no inputs make the goal true
+  ANSWER_FOUND, // `inputs` do, as the evaluator has confirmed
+} AnswerKind;
+
+typedef struct {
+  AnswerKind kind;
+  Bits *inputs; // in the prover's arena
+} Answer;
+
+typedef struct {
+  const char *name;
+  Answer (*decide)(Prover *prover, const Query *query);
+} Strategy;
+
+extern const Strategy CONCRETE_SEARCH; // fixed widths; NEVER only if it has tried every input
+extern const Strategy BIT_VECTORS;     // fixed widths; complete, given time
+extern const Strategy INTEGERS;        // any widths; never FOUND
+
+Prover prover_new(Arena *arena, const Question *question, const ProveOptions *options, const char *name, Solver *solver);
+
+// The value of each of the question's terms up to `last`. They last until the prover evaluates again.
+const Bits *prover_evaluate(Prover *prover, TermId last, const Widths *widths, const Bits *inputs);
+bool prover_holds(Prover *prover, TermId goal, const Widths *widths, const Bits *inputs);
+
+// The width of an input; 1 for a Boolean.
+uint32_t input_width(const Question *question, size_t input, const Widths *widths);

@@ -1,0 +1,55 @@
+// Says in words what a proof covers.
+#include "report/report.h"
+
+static void add_once(GPtrArray *words, const char *word) {
+  if (!g_ptr_array_find_with_equal_func(words, word, g_str_equal, NULL))
+    g_ptr_array_add(words, (void *)word);
+}
+
+static const char *joined(Arena *arena, GPtrArray *words, const char *separator) {
+  g_ptr_array_add(words, NULL);
+  return arena_adopt(arena, g_strjoinv(separator, (char **)words->pdata), g_free);
+}
+
+static const char *index_scope(Arena *arena, const WidthVariable *index, uint32_t index_width) {
+  uint32_t only = index->least > NARROW_INDEX ? WIDE_INDEX : index_width;
+  return only ? arena_printf(arena, "index at %u bits", only) : "index at 32 and 64 bits";
+}
+
+// The types of a case without open widths. An i1 beside other types is only a condition, and goes without saying.
+static void add_fixed_types(Arena *arena, const Case *proved, GPtrArray *parts) {
+  bool only_bits = proved->question.variable_count == 0;
+  for (unsigned i = 0; i < proved->typing->class_count; i++) {
+    Sort sort = proved->typing->classes[i].sort;
+    if (sort > 1)
+      add_once(parts, arena_printf(arena, "i%d", sort));
+    only_bits &= sort == 1;
+  }
+  if (only_bits)
+    add_once(parts, "i1");
+}
+
+Coverage describe_coverage(Arena *arena, const Outcome *outcome, uint32_t index_width) {
+  GPtrArray *parts = arena_pointer_array(arena), *limits = arena_pointer_array(arena);
+  unsigned open = 0, bounded_open = 0;
+  const char *index = NULL;
+  for (guint i = 0; i < outcome->rule->cases->len; i++) {
+    const Case *proved = rule_case(outcome->rule, i);
+    unsigned own = question_open_widths(&proved->question);
+    open = MAX(open, own);
+    bounded_open = MAX(bounded_open, outcome->scopes[i] == SCOPE_EVERY_WIDTH ? 0 : own);
+    if (own == 0)
+      add_fixed_types(arena, proved, parts);
+    for (unsigned variable = 0; variable < proved->question.variable_count; variable++)
+      if (proved->question.variables[variable].is_index)
+        index = index_scope(arena, &proved->question.variables[variable], index_width);
+    for (guint limit = 0; limit < proved->limits->len; limit++)
+      add_once(limits, proved->limits->pdata[limit]);
+  }
+  static const char *const SCOPES[] = {"every width", "widths 1 to 64", "widths 1 to 8, 16, 32 and 64 in all combinations"};
+  if (open > 0)
+    g_ptr_array_insert(parts, 0, (void *)SCOPES[MIN(bounded_open, 2)]);
+  if (index)
+    add_once(parts, index);
+  return (Coverage){open > 0 && bounded_open == 0, joined(arena, parts, ", "), limits->len ? joined(arena, limits, "; ") : NULL};
+}

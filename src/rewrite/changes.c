@@ -1,0 +1,44 @@
+// The changes that the rewriter makes to the IR, and the queue of ops that they give a reason to look at again.
+#include "rewrite/rewriter.h"
+
+void enqueue(Rewriter *rewriter, OpId op) {
+  while (rewriter->queued.count <= op)
+    TABLE_APPEND(rewriter->queued, false);
+  if (op && !rewriter->queued.at[op]) {
+    rewriter->queued.at[op] = true;
+    TABLE_APPEND(rewriter->queue, op);
+  }
+}
+
+OpId create_op(Rewriter *rewriter, OpId root, Op op, const ValueId *operands, const TypeId *result_types) {
+  Module *module = rewriter->module;
+  Span location = op_detail(module, op_at(module, root))->location;
+  op.detail = location.length ? module_add_detail(module, (Detail){.location = location}) : 0;
+  op.form = (uint8_t)form_for(module, op_def(module, &op));
+  OpId id = module_add_op(module, op, operands, result_types);
+  op_insert(module, id, op_at(module, root)->block, root);
+  enqueue(rewriter, id);
+  return id;
+}
+
+void erase_op(Rewriter *rewriter, OpId id) {
+  Module *module = rewriter->module;
+  const Op *op = op_at(module, id);
+  op_erase(module, id);
+  for (uint32_t i = 0; i < op->operand_count; i++) {
+    const Value *operand = &module->values.at[op_operand(module, op, i)];
+    if (!operand->first_use)
+      enqueue(rewriter, operand->op);
+  }
+}
+
+void replace_op(Rewriter *rewriter, OpId id, const ValueId *values) {
+  Module *module = rewriter->module;
+  const Op *op = op_at(module, id);
+  for (uint32_t i = 0; i < op->result_count; i++) {
+    for (UseId use = module->values.at[op->first_result + i].first_use; use; use = module->uses.at[use].next)
+      enqueue(rewriter, module->uses.at[use].op);
+    value_replace_uses(module, op->first_result + i, values[i]);
+  }
+  erase_op(rewriter, id);
+}

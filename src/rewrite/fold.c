@@ -1,0 +1,89 @@
+// The constant folder: runs an op's own meaning on constant operands, lane by lane.
+#include "rewrite/rewriter.h"
+
+typedef struct {
+  Rewriter *rewriter;
+  Op op;
+  const OpDef *def;
+  Type parameters[MAX_TYPE_PARAMETERS];
+  bool has_index;
+  size_t lane_count;
+} Folding;
+
+static Evaluated evaluate_lane(const Folding *folding, size_t lane, uint32_t index_width) {
+  const Module *module = folding->rewriter->module;
+  uint32_t widths[MAX_TYPE_PARAMETERS];
+  Concrete operands[MAX_OPERANDS];
+  for (unsigned i = 0; i < folding->def->type_count; i++)
+    widths[i] = width_at_index_width(&folding->parameters[i], index_width);
+  for (unsigned i = 0; i < folding->def->operand_count; i++) {
+    const Op *source = value_op(module, op_operand(module, &folding->op, i));
+    const Constant *constant = op_constant(module, source);
+    Bits bits = source->kind == OP_POISON ? bits_of(0) : constant->lanes[constant->lane_count > 1 ? lane : 0];
+    operands[i] = (Concrete){bits_at_index_width(bits, &folding->parameters[folding->def->operands[i].type], index_width),
+                             source->kind == OP_POISON};
+  }
+  return op_evaluate(folding->rewriter->evaluators[index_width == NARROW_INDEX], folding->def, folding->op.predicate,
+                     widths, operands, folding->op.flags);
+}
+
+// Fills in each result's lanes. UB is left alone: the op may never run, and if it does, the bug is better kept in sight.
+// No constant has poison in only some lanes; those get the bits that were computed, which refines them.
+static bool evaluate_lanes(const Folding *folding, Arena *arena, Bits *lanes, bool *all_poison) {
+  for (size_t lane = 0; lane < folding->lane_count; lane++) {
+    Evaluated wide = evaluate_lane(folding, lane, WIDE_INDEX);
+    Evaluated narrow = folding->has_index ? evaluate_lane(folding, lane, NARROW_INDEX) : wide;
+    if (wide.ub || narrow.ub || !wide.legal || !narrow.legal)
+      return false;
+    for (unsigned i = 0; i < folding->def->result_count; i++) {
+      if (!agree_at_both_widths(wide.results[i], narrow.results[i], &folding->parameters[folding->def->results[i]]))
+        return false;
+      lanes[i * folding->lane_count + lane] = bits_keep(arena, wide.results[i].bits);
+      *all_poison &= wide.results[i].poison;
+    }
+  }
+  return true;
+}
+
+static bool replace_with_lanes(const Folding *folding, OpId id, const Bits *lanes, bool poison) {
+  Rewriter *rewriter = folding->rewriter;
+  const OpDef *makers[MAX_RESULTS];
+  ValueId values[MAX_RESULTS] = {0};
+  for (unsigned i = 0; i < folding->def->result_count; i++) {
+    const Type *type = value_type(rewriter->module, folding->op.first_result + i);
+    makers[i] = constant_maker(rewriter, folding->def, poison, type->scalar, type->shape);
+    if (!makers[i])
+      return false;
+  }
+  for (unsigned i = 0; i < folding->def->result_count; i++) {
+    Folded folded = {poison, {folding->lane_count, lanes + i * folding->lane_count}};
+    values[i] = make_constant(rewriter, id, makers[i], folded, rewriter->module->values.at[folding->op.first_result + i].type);
+  }
+  replace_op(rewriter, id, values);
+  return true;
+}
+
+bool fold_op(Rewriter *rewriter, OpId id) {
+  const Module *module = rewriter->module;
+  const Op *op = op_at(module, id);
+  size_t lane_count = 1;
+  for (uint32_t i = 0; i < op->operand_count; i++) {
+    const Op *source = value_op(module, op_operand(module, op, i));
+    if (source->kind != OP_CONSTANT && source->kind != OP_POISON)
+      return false;
+    lane_count = MAX(lane_count, op_constant(module, source)->lane_count);
+  }
+
+  const OpDef *def = op_def(module, op);
+  Folding folding = {.rewriter = rewriter, .op = *op, .def = def, .lane_count = lane_count};
+  for (unsigned i = 0; i < def->operand_count; i++)
+    folding.parameters[def->operands[i].type] = *value_type(module, op_operand(module, op, i));
+  for (unsigned i = 0; i < def->result_count; i++)
+    folding.parameters[def->results[i]] = *value_type(module, op->first_result + i);
+  for (unsigned i = 0; i < def->type_count; i++)
+    folding.has_index |= folding.parameters[i].element == ELEMENT_INDEX;
+
+  g_autofree Bits *lanes = g_new(Bits, lane_count * def->result_count);
+  bool poison = true;
+  return evaluate_lanes(&folding, rewriter->arena, lanes, &poison) && replace_with_lanes(&folding, id, lanes, poison);
+}

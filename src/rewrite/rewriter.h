@@ -1,0 +1,67 @@
+// The state of one run of the rewriter. Private to rewrite/.
+#pragma once
+
+#include "rewrite/rewrite.h"
+#include "semantics/apply.h"
+
+// A constant or poison that is to become an op.
+typedef struct {
+  bool poison;
+  Constant constant;
+} Folded;
+
+typedef struct {
+  Arena *arena;
+  Module *module;
+  const RuleSet *rules;
+  Evaluator *evaluators[2]; // for a 64-bit index, and for a 32-bit one
+  GHashTable *constants;    // the constant ops of each block, by value
+  TABLE_OF(OpId) queue;
+  TABLE_OF(bool) queued; // for each op
+
+  // The match that is being tried, with one entry for each node or type of the rule.
+  ValueId *values;
+  TypeId *types;
+  Bits *inputs;
+  const Bits *terms[2]; // the rule's terms by each evaluator; the same where `index` plays no part
+  const Shape **shapes;
+} Rewriter;
+
+// changes.c: every change goes through these, which queue the ops that it may affect.
+void enqueue(Rewriter *rewriter, OpId op);
+// The new op goes before `root` and takes its location.
+OpId create_op(Rewriter *rewriter, OpId root, Op op, const ValueId *operands, const TypeId *result_types);
+// `values` has one for each result; 0 will do for one that is unused.
+void replace_op(Rewriter *rewriter, OpId op, const ValueId *values);
+void erase_op(Rewriter *rewriter, OpId op);
+
+// constants.c
+GHashTable *constant_pool_new(Arena *arena);
+// Merges the equal constants of each block.
+void pool_constants(Rewriter *rewriter);
+// The op that makes constants (or poison) of this type in the dialect of `user`; NULL if none can be made.
+const OpDef *constant_maker(const Rewriter *rewriter, const OpDef *user, bool poison, TypeId scalar, const Shape *shape);
+ValueId make_constant(Rewriter *rewriter, OpId root, const OpDef *maker, Folded folded, TypeId type);
+// Joins a lane's results at a 64-bit and at a 32-bit index. False unless one constant is right for both.
+bool agree_at_both_widths(Concrete wide, Concrete narrow, const Type *type);
+// A constant's bits as a target with this width of `index` sees them.
+static inline Bits bits_at_index_width(Bits bits, const Type *type, uint32_t index_width) {
+  return type->element == ELEMENT_INDEX ? bits_of(bits.word & word_mask(index_width)) : bits;
+}
+static inline uint32_t width_at_index_width(const Type *type, uint32_t index_width) {
+  return type->element == ELEMENT_INDEX ? index_width : type->width;
+}
+
+// fold.c: replaces an op whose operands are all constants.
+bool fold_op(Rewriter *rewriter, OpId op);
+
+// match.c
+bool op_commutes(const Rewriter *rewriter, const Op *op);
+// Replaces `root` if the rule matches there and may fire.
+bool try_rule(Rewriter *rewriter, const LinkedRule *linked, OpId root);
+
+// guard.c: whether the types and constants of a match lie inside what was proved. Sets `types` and `terms`.
+bool match_is_covered(Rewriter *rewriter, const TableRule *rule);
+
+// build.c: replaces the root of a covered match, unless its target cannot be written at these shapes.
+bool build_target(Rewriter *rewriter, const LinkedRule *linked, OpId root);

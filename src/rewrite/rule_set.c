@@ -1,0 +1,37 @@
+#include "rewrite/rule_set.h"
+
+_Static_assert((int)TABLE_OPERANDS == (int)MAX_OPERANDS && (int)TABLE_RESULTS == (int)MAX_RESULTS,
+               "a table must hold any op");
+
+RuleSet *rule_set_new(Arena *arena, const Semantics *semantics) {
+  RuleSet *set = ARENA_NEW(arena, RuleSet, 1);
+  *set = (RuleSet){.arena = arena, .semantics = semantics, .by_root = ARENA_NEW(arena, GArray *, semantics->ops->len),
+                   .commutative = ARENA_NEW(arena, Scope, semantics->ops->len)};
+  return set;
+}
+
+static void add_rule(RuleSet *set, LinkedRule linked) {
+  const TableRule *rule = linked.rule;
+  GArray **list = &set->by_root[linked.ops[rule->nodes[rule->root].op]->id];
+  if (!*list)
+    *list = arena_array(set->arena, sizeof(LinkedRule));
+  guint place = (*list)->len;
+  while (place > 0 && g_array_index(*list, LinkedRule, place - 1).rule->priority < rule->priority)
+    place--;
+  g_array_insert_val(*list, place, linked);
+  set->most_nodes = MAX(set->most_nodes, rule->node_count);
+  set->most_types = MAX(set->most_types, rule->type_count);
+}
+
+void rule_set_add(RuleSet *set, const RuleTable *table, unsigned passes) {
+  const OpDef **ops = ARENA_NEW(set->arena, const OpDef *, table->op_count);
+  for (unsigned i = 0; i < table->op_count; i++) {
+    ops[i] = semantics_find(set->semantics, table->op_names[i]);
+    g_assert(ops[i]);
+  }
+  for (unsigned i = 0; i < table->commutative_count; i++)
+    set->commutative[ops[table->commutative[i].op]->id] = table->commutative[i].scope;
+  for (unsigned i = 0; i < table->rule_count; i++)
+    if (table->rules[i].passes == EVERY_PASS || (table->rules[i].passes & passes))
+      add_rule(set, (LinkedRule){&table->rules[i], ops});
+}

@@ -1,0 +1,88 @@
+// The widths at which a rule can be written down: its literals fit, and each op takes its types.
+#include "rule/reader.h"
+
+void parameter_sorts(const Case *lowered, NodeId op, Sort *sorts) {
+  for (unsigned i = 0; i < lowered->pattern->nodes[op].op->type_count; i++)
+    sorts[i] = lowered->typing->classes[lowered->typing->parameter_classes[op][i]].sort;
+}
+
+static const char *describe(Arena *arena, const Question *question, TermId id);
+
+static const char *describe_pair(Arena *arena, const Question *question, const Term *term, const char *between) {
+  return arena_printf(arena, "%s %s %s", describe(arena, question, term->operands[0]), between,
+                      describe(arena, question, term->operands[1]));
+}
+
+// A term over widths, in words.
+static const char *describe(Arena *arena, const Question *question, TermId id) {
+  const Term *terms = term_pool_terms(question->pool), *term = &terms[id];
+  switch (term->kind) {
+  case TERM_WIDTH: return question->variables[term->number].name;
+  case TERM_NUMBER: return arena_printf(arena, "%" G_GINT64_FORMAT, term->number);
+  case TERM_NOT: return arena_printf(arena, "not (%s)", describe(arena, question, term->operands[0]));
+  case TERM_LESS: return describe_pair(arena, question, term, "<");
+  case TERM_EQUAL: return describe_pair(arena, question, term, "=");
+  case TERM_AND: return arena_printf(arena, "(%s)", describe_pair(arena, question, term, "and"));
+  case TERM_OR: return describe_pair(arena, question, term, "or");
+  case TERM_ADD: return arena_printf(arena, "(%s)", describe_pair(arena, question, term, "+"));
+  case TERM_SUB: return arena_printf(arena, "(%s)", describe_pair(arena, question, term, "-"));
+  case TERM_MUL: return describe_pair(arena, question, term, "*");
+  default: return "...";
+  }
+}
+
+static void require(Case *lowered, TermId holds, const char *limit) {
+  Question *question = &lowered->question;
+  question->legal = term_and(question->pool, question->legal, holds);
+  if (holds != TRUE_TERM && !g_ptr_array_find_with_equal_func(lowered->limits, limit, g_str_equal, NULL))
+    g_ptr_array_add(lowered->limits, (void *)limit);
+}
+
+static bool require_op_types(Arena *arena, Case *lowered, NodeId id, Diagnostics *diagnostics) {
+  const Node *node = &lowered->pattern->nodes[id];
+  Sort sorts[MAX_TYPE_PARAMETERS];
+  parameter_sorts(lowered, id, sorts);
+  TermId holds = meaning_legal(&node->op->meanings[node->predicate], lowered->question.pool, sorts);
+  require(lowered, holds, describe(arena, &lowered->question, holds));
+  if (holds != FALSE_TERM)
+    return true;
+  g_autoptr(GString) types = g_string_new("");
+  for (unsigned i = 0; i < node->op->type_count; i++)
+    g_string_append_printf(types, "%si%s", i ? " to " : "",
+                           describe(arena, &lowered->question, term_width(lowered->question.pool, sorts[i])));
+  return FAIL(diagnostics, node->span, "type mismatch: %s does not take %s", node->op->name, types->str);
+}
+
+// A width that is used as a value must fit, like a literal. It always fits its own type.
+static void require_width_fits(Arena *arena, Case *lowered, NodeId id) {
+  TermPool *pool = lowered->question.pool;
+  Sort sort = node_sort(lowered->typing, id), measured = node_sort(lowered->typing, lowered->pattern->nodes[id].operands[0]);
+  if (sort == measured)
+    return;
+  TermId width = term_width(pool, measured), room = term_width(pool, sort);
+  TermId fits = term_not(pool, term_binary(pool, TERM_BELOW, term_number(pool, sort, -1), width));
+  require(lowered, fits, arena_printf(arena, "%s < 2^%s", describe(arena, &lowered->question, width),
+                                      describe(arena, &lowered->question, room)));
+}
+
+bool lower_legal_widths(Arena *arena, Case *lowered, Diagnostics *diagnostics) {
+  Question *question = &lowered->question;
+  TermPool *pool = question->pool;
+  question->legal = TRUE_TERM;
+  lowered->limits = arena_pointer_array(arena);
+  for (unsigned i = 0; i < question->variable_count; i++) {
+    const WidthVariable *variable = &question->variables[i];
+    TermId width = term_width(pool, sort_of_variable(i));
+    if (variable->least > (variable->is_index ? 32 : 1))
+      require(lowered, term_binary(pool, TERM_LESS, term_number(pool, SORT_INTEGER, variable->least - 1), width),
+              arena_printf(arena, "%s >= %u", variable->name, variable->least));
+  }
+  for (NodeId id = 0; id < lowered->pattern->node_count; id++) {
+    const Node *node = &lowered->pattern->nodes[id];
+    if (node->kind == NODE_OP && !require_op_types(arena, lowered, id, diagnostics))
+      return false;
+    if (node->kind == NODE_WIDTH && !node->natural)
+      require_width_fits(arena, lowered, id);
+  }
+  return true;
+}

@@ -1,0 +1,221 @@
+// Reads a rule file: its `dialect` and `pass` lines and its rules' headers. Takes each body through to its cases.
+#include "rule/reader.h"
+
+#include "rule/alternatives.h"
+#include "support/suggest.h"
+
+// The first limit also bounds the depth to which a rule is walked recursively.
+enum { MAX_RULE_TOKENS = 4000, MAX_INDEX_CHOICES = 8, MAX_ERRORS = 20, MAX_PRIORITY = 1000000 };
+
+static const char *const PASSES[] = {"canonicalize", "arith-expand", "normalize"};
+static const char *const KEYWORDS[] = {"rule", "unsound", "dialect", "pass"};
+
+typedef struct {
+  RuleLibrary *library;
+  Cursor cursor;
+  RuleContext context;
+  Pass pass;
+  bool exact_flags;
+} Reader;
+
+const char *pass_name(Pass pass) { return PASSES[pass]; }
+
+RuleLibrary *rule_library_new(Arena *arena, const Semantics *semantics) {
+  RuleLibrary *library = ARENA_NEW(arena, RuleLibrary, 1);
+  *library = (RuleLibrary){arena, semantics, arena_pointer_array(arena), arena_string_table(arena)};
+  return library;
+}
+
+static const Token *next_item(const Token *token) {
+  while (token->kind != TOKEN_END && find_name(KEYWORDS, G_N_ELEMENTS(KEYWORDS), token->span) < 0)
+    token++;
+  return token;
+}
+
+// word := NAME ('-' (NAME | NUMBER))*, without spaces
+static bool parse_word(Cursor *cursor, const char *what, Span *word) {
+  const Token *first = cursor_expect_kind(cursor, TOKEN_NAME, what);
+  if (!first)
+    return false;
+  while (token_touches_next(cursor->next - 1) && token_is(cursor->next, "-") && token_touches_next(cursor->next) &&
+         (cursor->next[1].kind == TOKEN_NAME || cursor->next[1].kind == TOKEN_NUMBER))
+    cursor->next += 2;
+  *word = span_between(first->span, cursor->next[-1].span);
+  return true;
+}
+
+// 'pass' word
+static bool read_pass(Reader *reader) {
+  Span name;
+  if (!parse_word(&reader->cursor, "the name of a pass", &name))
+    return false;
+  int pass = find_name(PASSES, PASS_KINDS, name);
+  if (pass < 0)
+    return FAIL(reader->cursor.diagnostics, name, "unknown pass '%.*s' (there are canonicalize, arith-expand and normalize)%s",
+                SPAN_ARGUMENTS(name), hint_among(reader->cursor.arena, name, PASSES, PASS_KINDS));
+  reader->pass = (Pass)pass;
+  return true;
+}
+
+// 'dialect' NAME
+static bool read_dialect(Reader *reader) {
+  Arena *arena = reader->cursor.arena;
+  const Token *name = cursor_expect_kind(&reader->cursor, TOKEN_NAME, "the name of a dialect");
+  if (!name)
+    return false;
+  GHashTable *dialects = arena_string_table(arena);
+  const GPtrArray *ops = reader->library->semantics->ops;
+  for (guint i = 0; i < ops->len; i++) {
+    const OpDef *op = ops->pdata[i];
+    g_hash_table_add(dialects, arena_string(arena, op->name, dialect_prefix_length(op->name) - 1));
+  }
+  reader->context.dialect = name->text;
+  return g_hash_table_contains(dialects, name->text) ||
+         FAIL(reader->cursor.diagnostics, name->span, "unknown dialect '%s' (--semantics adds ops)%s", name->text,
+              hint_among_keys(arena, name->span, dialects));
+}
+
+// ['priority' ['-'] NUMBER]
+static bool read_priority(Cursor *cursor, Rule *rule) {
+  if (!cursor_accept(cursor, "priority"))
+    return true;
+  int sign = cursor_accept(cursor, "-") ? -1 : 1;
+  guint64 size = 0;
+  if (!g_ascii_string_to_unsigned(cursor->next->text, 10, 0, MAX_PRIORITY, &size, NULL))
+    return cursor_unexpected(cursor, "a priority between -1000000 and 1000000");
+  cursor->next++;
+  rule->priority = sign * (int)size;
+  return true;
+}
+
+// Adds a case for each typing. If there is none, reports why the first one failed.
+static bool add_typings(Reader *reader, Rule *rule, const Pattern *pattern, const char *label) {
+  Arena *arena = reader->cursor.arena;
+  unsigned choices = pattern_index_choices(pattern);
+  if (choices > MAX_INDEX_CHOICES)
+    return FAIL(reader->cursor.diagnostics, rule->span, "more index casts than the limit of %d", MAX_INDEX_CHOICES);
+  guint before = rule->cases->len;
+  Diagnostics *discarded = diagnostics_new(arena, false);
+  for (unsigned choice = 1U << choices; choice-- > 0;) {
+    bool is_last_hope = choice == 0 && rule->cases->len == before;
+    Diagnostics *diagnostics = is_last_hope ? reader->cursor.diagnostics : discarded;
+    const Typing *typing = infer_types(arena, pattern, choice, diagnostics);
+    Case *lowered = typing ? lower_case(arena, pattern, typing, diagnostics) : NULL;
+    if (lowered) {
+      lowered->label = label;
+      g_ptr_array_add(rule->cases, lowered);
+    }
+  }
+  return rule->cases->len > before;
+}
+
+static bool read_cases(Reader *reader, Rule *rule, const Alternatives *alternatives, const Token *body, const Token *end) {
+  Arena *arena = reader->cursor.arena;
+  for (unsigned i = 0; i < alternatives_count(alternatives); i++) {
+    const char *label = alternative_label(arena, alternatives, i);
+    Cursor cursor = {arena, reader->cursor.diagnostics, alternative_tokens(arena, alternatives, i, body, end)};
+    const RuleSyntax *syntax = parse_rule_body(&cursor);
+    reader->context.warns = i == 0;
+    Pattern *pattern = syntax ? resolve_pattern(&reader->context, syntax, &rule->unsupported) : NULL;
+    if (rule->unsupported) {
+      g_ptr_array_set_size(rule->cases, 0);
+      return true;
+    }
+    if (pattern)
+      pattern->exact_flags = reader->exact_flags;
+    if (pattern && add_typings(reader, rule, pattern, label))
+      continue;
+    if (label)
+      diagnose_note(reader->cursor.diagnostics, rule->span, "in the alternative %s", label);
+    return false;
+  }
+  return true;
+}
+
+static bool claim_name(Reader *reader, Rule *rule) {
+  const Rule *earlier = g_hash_table_lookup(reader->library->by_name, rule->name);
+  if (!earlier)
+    return g_hash_table_insert(reader->library->by_name, (void *)rule->name, rule);
+  diagnose_error(reader->cursor.diagnostics, rule->span, "the rule name '%s' is used twice", rule->name);
+  diagnose_note(reader->cursor.diagnostics, earlier->span, "the first rule of that name is here");
+  return false;
+}
+
+// rule := ['unsound'] 'rule' word priority alternatives ':' body
+static Rule *read_rule(Reader *reader) {
+  Cursor *cursor = &reader->cursor;
+  Rule *rule = ARENA_NEW(cursor->arena, Rule, 1);
+  const Token *first = cursor->next;
+  rule->role = cursor_accept(cursor, "unsound") ? ROLE_KNOWN_BAD : ROLE_REWRITE;
+  if (!cursor_expect(cursor, "rule") || !parse_word(cursor, "the rule's name", &rule->span))
+    return NULL;
+  rule->name = span_copy(cursor->arena, rule->span);
+  rule->pass = reader->pass;
+  rule->cases = arena_pointer_array(cursor->arena);
+  const Token *end = next_item(cursor->next);
+  if (end - first > MAX_RULE_TOKENS) {
+    diagnose_error(cursor->diagnostics, rule->span, "the rule is longer than the limit of %d tokens", MAX_RULE_TOKENS);
+    return NULL;
+  }
+  const Alternatives *alternatives =
+      claim_name(reader, rule) && read_priority(cursor, rule) ? parse_alternatives(cursor) : NULL;
+  if (!alternatives || !cursor_expect(cursor, ":"))
+    return NULL;
+  const Token *body = cursor->next;
+  cursor->next = end = next_item(body);
+  rule->text = span_between(first->span, end[-1].span);
+  if (!read_cases(reader, rule, alternatives, body, end))
+    return NULL;
+  g_ptr_array_add(reader->library->rules, rule);
+  return rule;
+}
+
+// file := (dialect | pass | rule)*
+static void read_items(Reader *reader) {
+  Cursor *cursor = &reader->cursor;
+  while (cursor->next->kind != TOKEN_END && cursor->diagnostics->errors < MAX_ERRORS) {
+    const Token *first = cursor->next;
+    bool read = false;
+    if (cursor_accept(cursor, "dialect")) {
+      if (!read_dialect(reader))
+        return; // every rule below would fail too
+      read = true;
+    } else if (cursor_accept(cursor, "pass")) {
+      read = read_pass(reader);
+    } else if (token_is(first, "rule") || token_is(first, "unsound")) {
+      read = read_rule(reader) != NULL;
+    } else {
+      diagnose_error(cursor->diagnostics, first->span, "expected 'rule', 'unsound rule', 'dialect' or 'pass', but found '%s'%s",
+                     first->text, hint_among(cursor->arena, first->span, KEYWORDS, G_N_ELEMENTS(KEYWORDS)));
+    }
+    if (!read)
+      cursor->next = next_item(MAX(cursor->next, first + 1));
+  }
+}
+
+static Reader reader_of(RuleLibrary *library, const Source *source, Diagnostics *diagnostics) {
+  Arena *arena = library->arena;
+  return (Reader){.library = library,
+                  .cursor = {arena, diagnostics, tokenize(arena, source, diagnostics)},
+                  .context = {.arena = arena, .semantics = library->semantics, .diagnostics = diagnostics}};
+}
+
+bool rule_library_read(RuleLibrary *library, const Source *source, Diagnostics *diagnostics) {
+  unsigned errors = diagnostics->errors;
+  guint rules = library->rules->len;
+  Reader reader = reader_of(library, source, diagnostics);
+  if (!reader.cursor.next)
+    return false;
+  read_items(&reader);
+  if (diagnostics->errors > errors || errors >= MAX_ERRORS)
+    return false;
+  return library->rules->len > rules ||
+         FAIL(diagnostics, ((Span){source, source->text, 0}), "the file holds no rules, so there is nothing to prove");
+}
+
+Rule *read_law(RuleLibrary *library, const char *text, bool exact_flags, Diagnostics *diagnostics) {
+  Reader reader = reader_of(library, source_from_string(library->arena, "<law>", text), diagnostics);
+  reader.context.is_law = true;
+  reader.exact_flags = exact_flags;
+  return reader.cursor.next ? read_rule(&reader) : NULL;
+}

@@ -1,0 +1,119 @@
+// Resolves an op in a rule: its name, flags, predicate and operands.
+#include "rule/resolver.h"
+#include "support/suggest.h"
+
+const OpDef *find_called_op(const Resolver *resolver, const Expr *call) {
+  const RuleContext *context = resolver->context;
+  const char *name = call->token.text;
+  g_autofree char *prefixed = context->dialect ? g_strconcat(context->dialect, ".", name, NULL) : NULL;
+  const OpDef *op = semantics_find(context->semantics, name);
+  return op || !prefixed ? op : semantics_find(context->semantics, prefixed);
+}
+
+// Suggests an op as this rule would have to write it.
+static NodeId refuse_unknown_op(Resolver *resolver, const Token *name) {
+  const RuleContext *context = resolver->context;
+  const GPtrArray *ops = context->semantics->ops;
+  Suggestion suggestion = suggestion_for(name->text, strlen(name->text));
+  const char *best = NULL;
+  for (guint i = 0; i < ops->len; i++) {
+    const OpDef *op = ops->pdata[i];
+    size_t prefix = dialect_prefix_length(op->name);
+    const char *candidate = strchr(name->text, '.') ? op->name : op->name + prefix;
+    bool is_local = context->dialect && span_is((Span){NULL, op->name, prefix - 1}, context->dialect);
+    Suggestion before = suggestion;
+    suggestion_offer(&suggestion, candidate);
+    // Of two names that are equally near, one with a meaning is the more useful.
+    if (!op->meanings && before.best && before.distance == suggestion.distance)
+      suggestion = before;
+    else if (suggestion.best == candidate)
+      best = is_local ? candidate : op->name;
+  }
+  static const char *const FUNCTIONS[] = {"width", "defined"};
+  suggestion.best = best;
+  const char *hint = best ? suggestion_hint(&suggestion, context->arena)
+                          : hint_among(context->arena, name->span, FUNCTIONS, G_N_ELEMENTS(FUNCTIONS));
+  bool lacks_dialect = !context->dialect && !strchr(name->text, '.');
+  return REFUSE(resolver, name->span, "unknown op '%s'%s%s", name->text,
+                lacks_dialect ? " (no 'dialect' line comes before this rule)" : "", hint);
+}
+
+static const char *list_of(Arena *arena, const char *const *names, unsigned count) {
+  g_autoptr(GPtrArray) words = g_ptr_array_new();
+  for (unsigned i = 0; i < count; i++)
+    g_ptr_array_add(words, (void *)names[i]);
+  GString *list = g_string_new(count ? "" : "none");
+  append_list(list, words, "and");
+  return arena_adopt(arena, g_string_free(list, FALSE), g_free);
+}
+
+static int find_choice(Resolver *resolver, const OpDef *op, const Token *token, const char *what,
+                       const char *const *names, unsigned count) {
+  Arena *arena = resolver->context->arena;
+  Span text = {NULL, token->text, strlen(token->text)};
+  int found = find_name(names, count, text);
+  if (found < 0)
+    diagnose_error(resolver->context->diagnostics, token->span, "%s has no %s '%s' (it has %s)%s", op->name, what,
+                   token->text, list_of(arena, names, count), hint_among(arena, text, names, count));
+  return found;
+}
+
+static bool resolve_attributes(Resolver *resolver, const Expr *call, Node *node) {
+  const OpDef *op = node->op;
+  for (unsigned i = 0; i < call->flag_count; i++) {
+    int flag = find_choice(resolver, op, call->flags[i], "flag", op->flags, op->flag_count);
+    if (flag < 0)
+      return false;
+    node->flags |= 1U << flag;
+  }
+  if (op->predicate_count == 0)
+    return true;
+  if (call->arguments[0]->kind != EXPR_NAME)
+    return FAIL(resolver->context->diagnostics, call->arguments[0]->span, "expected a predicate, such as %s",
+                op->predicates[0]);
+  int predicate = find_choice(resolver, op, &call->arguments[0]->token, "predicate", op->predicates, op->predicate_count);
+  node->predicate = (unsigned)MAX(predicate, 0);
+  return predicate >= 0;
+}
+
+static NodeId add_op_node(Resolver *resolver, Node node) {
+  NodeId id = add_node(resolver, node);
+  for (unsigned i = 0; node.op->result_count > 1 && i < node.op->result_count; i++)
+    add_node(resolver, (Node){.kind = NODE_RESULT, .span = node.span, .operands = {id}, .operand_count = 1,
+                              .matched = node.matched, .constant = node.constant, .result = i});
+  return id;
+}
+
+NodeId resolve_op(Resolver *resolver, const Expr *call, Place place) {
+  const OpDef *op = find_called_op(resolver, call);
+  if (!op)
+    return refuse_unknown_op(resolver, &call->token);
+  if (op->syntax == SYNTAX_CONSTANT)
+    return REFUSE(resolver, call->span, "a rule writes a constant as C or as a literal, without %s", op->name);
+  if (!op->meanings) {
+    resolver->unsupported = arena_printf(resolver->context->arena, "%s has no semantics", op->name);
+    return NO_NODE;
+  }
+  unsigned skipped = op->predicate_count > 0;
+  if (call->argument_count != op->operand_count + skipped)
+    return REFUSE(resolver, call->span, "%s takes %s%u operand%s, but has %u argument%s here", op->name,
+                  skipped ? "a predicate and " : "", op->operand_count, plural(op->operand_count),
+                  call->argument_count, plural(call->argument_count));
+
+  bool matched = place == IN_SOURCE;
+  Node node = {.kind = NODE_OP, .span = call->span, .text = call->token.text, .op = op, .matched = matched, .constant = !matched};
+  if (!resolve_attributes(resolver, call, &node))
+    return NO_NODE;
+  if (op->syntax == SYNTAX_POISON)
+    return add_node(resolver, (Node){.kind = NODE_POISON, .span = call->span, .text = "poison", .matched = matched,
+                                     .constant = true});
+  for (unsigned i = 0; i < op->operand_count; i++) {
+    NodeId operand = resolve_value(resolver, call->arguments[i + skipped], place);
+    if (operand == NO_NODE)
+      return NO_NODE;
+    node.operand_spans[i] = call->arguments[i + skipped]->span;
+    node.operands[node.operand_count++] = operand;
+    node.constant &= node_at(resolver, operand)->constant;
+  }
+  return add_op_node(resolver, node);
+}

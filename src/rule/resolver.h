@@ -1,0 +1,43 @@
+// The state of resolve_pattern, shared by the files that do it. Private to rule/.
+#pragma once
+
+#include "rule/pattern.h"
+
+typedef enum {
+  IN_SOURCE,  // ops are matched, and new names are variables
+  IN_TARGET,  // ops are built or computed; also in conditions and below operators
+  IN_NATURAL, // arithmetic on widths, compared as plain integers
+} Place;
+
+typedef struct {
+  const RuleContext *context;
+  GArray *nodes, *annotations;
+  GHashTable *names;       // to Name
+  unsigned visible_wheres; // a `where` name sees only those before it
+  const char *unsupported;
+} Resolver;
+
+// A name that the source or a `where` gives.
+typedef struct {
+  Span span;
+  const Expr *definition; // NULL for a variable
+  unsigned where;         // its place among the `where` names, from 1; 0 in the source
+  bool resolving;
+  NodeId node; // NO_NODE until it is first used
+} Name;
+
+// Both are NO_NODE after an error. The second refuses an op with several results.
+NodeId resolve_expr(Resolver *resolver, const Expr *expr, Place place);
+NodeId resolve_value(Resolver *resolver, const Expr *expr, Place place);
+NodeId resolve_op(Resolver *resolver, const Expr *call, Place place);
+// Checks that the node of `expr` is a constant; `user` names what needs one.
+bool expect_constant(Resolver *resolver, NodeId node, const Expr *expr, const char *user);
+
+NodeId add_node(Resolver *resolver, Node node);
+bool is_literal_name(const char *name);
+// The op that a call names, or NULL.
+const OpDef *find_called_op(const Resolver *resolver, const Expr *call);
+
+static inline Node *node_at(const Resolver *resolver, NodeId id) { return &g_array_index(resolver->nodes, Node, id); }
+
+#define REFUSE(resolver, span, ...) (diagnose_error((resolver)->context->diagnostics, (span), __VA_ARGS__), NO_NODE)

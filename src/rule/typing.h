@@ -1,0 +1,37 @@
+// Infers the most general types of a pattern's nodes.
+#pragma once
+
+#include "rule/pattern.h"
+
+// Nodes that must have one type. It is a scalar's: a rule holds for vectors and tensors lane by lane.
+typedef struct {
+  unsigned elements; // a mask of Element
+  Sort sort;
+  bool matched; // the source settles it
+  Span span;    // of its first node
+} TypeClass;
+
+enum { NO_CLASS = -1 };
+
+typedef struct {
+  TypeClass *classes;
+  unsigned class_count;
+  int *node_classes; // NO_CLASS for a plain integer and for an op with several results
+  int (*parameter_classes)[MAX_TYPE_PARAMETERS]; // for each NODE_OP
+  WidthVariable variables[MAX_WIDTH_VARIABLES];
+  unsigned variable_count;
+} Typing;
+
+// An op such as index_cast has `index` on one side or on the other, so a pattern may have several typings.
+// This is the number of such ops.
+unsigned pattern_index_choices(const Pattern *pattern);
+
+// `choices` has one bit for each of those ops. NULL after an error.
+const Typing *infer_types(Arena *arena, const Pattern *pattern, unsigned choices, Diagnostics *diagnostics);
+
+static inline Sort node_sort(const Typing *typing, NodeId node) {
+  return typing->node_classes[node] == NO_CLASS ? SORT_INTEGER : typing->classes[typing->node_classes[node]].sort;
+}
+
+// A number literal's value as a signed decimal, and the least width that holds it.
+const char *literal_decimal(Arena *arena, const char *text, size_t *least_width);

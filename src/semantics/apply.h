@@ -1,0 +1,32 @@
+// Applies an op's meaning: to terms, for a proof, or to concrete values, for folding. Both run the same program.
+#pragma once
+
+#include "semantics/semantics.h"
+#include "term/evaluate.h"
+
+typedef struct {
+  Symbolic results[MAX_RESULTS];
+  TermId ub;
+  const Clause *clauses; // the op's own, with their terms in the caller's pool
+  size_t clause_count;
+} Applied;
+
+// `sorts` has one sort for each of the op's type parameters.
+TermId meaning_legal(const Meaning *meaning, TermPool *pool, const Sort *sorts);
+// `flags` has one Boolean for each of the op's flags.
+Applied op_apply(Arena *arena, const OpDef *op, unsigned predicate, TermPool *pool, const Sort *sorts,
+                 const Symbolic *operands, const TermId *flags);
+
+typedef struct {
+  Bits bits;
+  bool poison;
+} Concrete;
+
+typedef struct {
+  Concrete results[MAX_RESULTS]; // they last until the evaluator is next used
+  bool ub, legal;
+} Evaluated;
+
+// `widths` has one width for each type parameter, and `flags` one bit for each flag.
+Evaluated op_evaluate(Evaluator *evaluator, const OpDef *op, unsigned predicate, const uint32_t *widths,
+                      const Concrete *operands, unsigned flags);

@@ -1,0 +1,54 @@
+#include "semantics/semantics.h"
+
+Semantics *semantics_new(Arena *arena) {
+  Semantics *semantics = ARENA_NEW(arena, Semantics, 1);
+  semantics->arena = arena;
+  semantics->ops = arena_pointer_array(arena);
+  semantics->ops_by_name = arena_string_table(arena);
+  semantics->families = arena_string_table(arena);
+  semantics->flag_groups = arena_string_table(arena);
+  semantics->clause_groups = arena_string_table(arena);
+  return semantics;
+}
+
+const OpDef *semantics_find(const Semantics *semantics, const char *name) {
+  return g_hash_table_lookup(semantics->ops_by_name, name);
+}
+
+const char *trait_name(Trait trait) {
+  static const char *const NAMES[] = {"commutative", "idempotent", "involution"};
+  return NAMES[trait];
+}
+
+size_t dialect_prefix_length(const char *op_name) { return strcspn(op_name, ".") + 1; }
+
+int find_name(const char *const *names, unsigned count, Span name) {
+  for (unsigned i = 0; i < count; i++)
+    if (span_is(name, names[i]))
+      return (int)i;
+  return -1;
+}
+
+static bool allows(const GArray *numbers, uint64_t number) {
+  for (guint i = 0; numbers && i < numbers->len; i++)
+    if (g_array_index(numbers, uint32_t, i) == number)
+      return true;
+  return !numbers;
+}
+
+bool parameter_accepts(const TypeParameter *parameter, Element element, uint32_t width) {
+  if (!(parameter->family->elements & element))
+    return false;
+  if (element == ELEMENT_INDEX)
+    return parameter->width == 0;
+  return (parameter->width == 0 || parameter->width == width) && allows(parameter->family->widths, width);
+}
+
+bool family_accepts_lanes(const TypeFamily *family, uint64_t lanes) { return allows(family->lanes, lanes); }
+
+bool op_may_have_ub(const OpDef *op) {
+  for (unsigned i = 0; i < MAX(op->predicate_count, 1); i++)
+    if (op->meanings[i].ub != FALSE_TERM)
+      return true;
+  return false;
+}

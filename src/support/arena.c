@@ -1,0 +1,81 @@
+#include "support/arena.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+enum { CHUNK_SIZE = 32 * 1024 };
+
+typedef struct {
+  void *object;
+  GDestroyNotify destroy;
+} Adopted;
+
+struct Arena {
+  char *next;
+  size_t left;
+  GArray *adopted;
+};
+
+Arena *arena_new(void) {
+  Arena *arena = g_new0(Arena, 1);
+  arena->adopted = g_array_new(FALSE, FALSE, sizeof(Adopted));
+  return arena;
+}
+
+void arena_free(Arena *arena) {
+  for (guint i = arena->adopted->len; i-- > 0;) {
+    Adopted adopted = g_array_index(arena->adopted, Adopted, i);
+    adopted.destroy(adopted.object);
+  }
+  g_array_unref(arena->adopted);
+  g_free(arena);
+}
+
+void *arena_adopt(Arena *arena, void *object, GDestroyNotify destroy) {
+  Adopted adopted = {object, destroy};
+  g_array_append_val(arena->adopted, adopted);
+  return object;
+}
+
+void *arena_allocate(Arena *arena, size_t size) {
+  size = (MAX(size, 1) + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+  if (size > CHUNK_SIZE / 4)
+    return arena_adopt(arena, g_malloc0(size), g_free);
+  if (size > arena->left) {
+    arena->next = arena_adopt(arena, g_malloc0(CHUNK_SIZE), g_free);
+    arena->left = CHUNK_SIZE;
+  }
+  void *memory = arena->next;
+  arena->next += size;
+  arena->left -= size;
+  return memory;
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size) {
+  void *copy = arena_allocate(arena, size);
+  return size ? memcpy(copy, data, size) : copy;
+}
+
+char *arena_string(Arena *arena, const char *text, size_t length) {
+  return memcpy(arena_allocate(arena, length + 1), text, length);
+}
+
+char *arena_printf(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  return arena_adopt(arena, text, g_free);
+}
+
+GPtrArray *arena_pointer_array(Arena *arena) {
+  return arena_adopt(arena, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+}
+
+GArray *arena_array(Arena *arena, size_t element_size) {
+  return arena_adopt(arena, g_array_new(FALSE, TRUE, (guint)element_size), (GDestroyNotify)g_array_unref);
+}
+
+GHashTable *arena_string_table(Arena *arena) {
+  return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
+}

@@ -1,0 +1,20 @@
+// Text for people: colours, and users' text made safe for a terminal.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Escape sequences; all empty without colour.
+typedef struct {
+  const char *bold, *faint, *red, *green, *yellow, *reset;
+} Palette;
+
+const Palette *palette(bool colour);
+
+// Appends `text` with '?' for each control character (tabs and newlines aside) and each byte that is not UTF-8.
+void append_printable(GString *out, const char *text, size_t length);
+
+// Appends "a", "a and b" or "a, b and c", with `conjunction` in the place of "and".
+void append_list(GString *out, const GPtrArray *words, const char *conjunction);
+
+static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }

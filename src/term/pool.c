@@ -1,0 +1,190 @@
+#include "term/pool.h"
+
+#include <string.h>
+
+struct TermPool {
+  Arena *arena;
+  GArray *terms;
+  GArray *magnitudes; // of double: for each integer term, a bound on its absolute value
+  GHashTable *ids;    // Term to its id plus one
+};
+
+static guint hash_term(const void *key) {
+  const Term *term = key;
+  uint64_t hash = (uint64_t)term->number * 31 + (uint64_t)term->sort * 67 + term->kind;
+  for (size_t i = 0; i < G_N_ELEMENTS(term->operands); i++)
+    hash = hash * 1000003 + term->operands[i];
+  return (guint)(hash ^ hash >> 32);
+}
+
+static gboolean same_term(const void *first, const void *second) {
+  const Term *a = first, *b = second;
+  return a->kind == b->kind && a->sort == b->sort && memcmp(a->operands, b->operands, sizeof a->operands) == 0 &&
+         a->number == b->number && g_strcmp0(a->digits, b->digits) == 0;
+}
+
+TermPool *term_pool_new(Arena *arena) {
+  TermPool *pool = ARENA_NEW(arena, TermPool, 1);
+  pool->arena = arena;
+  pool->terms = arena_array(arena, sizeof(Term));
+  pool->magnitudes = arena_array(arena, sizeof(double));
+  pool->ids = arena_adopt(arena, g_hash_table_new(hash_term, same_term), (GDestroyNotify)g_hash_table_unref);
+  term_number(pool, SORT_BOOL, 0);
+  term_number(pool, SORT_BOOL, 1);
+  return pool;
+}
+
+const Term *term_pool_terms(const TermPool *pool) { return (const Term *)(const void *)pool->terms->data; }
+
+size_t term_pool_count(const TermPool *pool) { return pool->terms->len; }
+
+Sort term_sort(const TermPool *pool, TermId id) { return term_pool_terms(pool)[id].sort; }
+
+static double magnitude(const TermPool *pool, const Term *term) {
+  if (term->sort != SORT_INTEGER)
+    return 0;
+  if (term->kind == TERM_WIDTH)
+    return MAX_WIDTH;
+  if (term->kind == TERM_NUMBER)
+    return term->digits ? G_MAXDOUBLE : MAX(ABS((double)term->number), 1);
+  double left = g_array_index(pool->magnitudes, double, term->operands[0]);
+  double right = g_array_index(pool->magnitudes, double, term->operands[1]);
+  return term->kind == TERM_MUL ? left * right : left + right;
+}
+
+bool term_integer_is_small(const TermPool *pool, TermId id) {
+  return g_array_index(pool->magnitudes, double, id) < 0x1p62;
+}
+
+static TermId intern(TermPool *pool, Term term) {
+  TermId known = GPOINTER_TO_UINT(g_hash_table_lookup(pool->ids, &term));
+  if (known)
+    return known - 1;
+  double bound = magnitude(pool, &term);
+  g_array_append_val(pool->magnitudes, bound);
+  g_array_append_val(pool->terms, term);
+  g_hash_table_insert(pool->ids, arena_copy(pool->arena, &term, sizeof term), GUINT_TO_POINTER(pool->terms->len));
+  return pool->terms->len - 1;
+}
+
+static bool is_commutative(TermKind kind) {
+  switch (kind) {
+  case TERM_AND:
+  case TERM_OR:
+  case TERM_EQUAL:
+  case TERM_ADD:
+  case TERM_MUL:
+  case TERM_UMULH:
+  case TERM_SMULH:
+  case TERM_BIT_AND:
+  case TERM_BIT_OR:
+  case TERM_BIT_XOR:
+  case TERM_UADDO:
+  case TERM_SADDO:
+  case TERM_UMULO:
+  case TERM_SMULO: return true;
+  default: return false;
+  }
+}
+
+static TermId truth(bool value) { return value ? TRUE_TERM : FALSE_TERM; }
+
+static bool is_small_integer(const Term *term) {
+  return term->kind == TERM_NUMBER && term->sort == SORT_INTEGER && !term->digits;
+}
+
+TermId term_add(TermPool *pool, Term term) {
+  if (is_commutative(term.kind) && term.operands[0] > term.operands[1])
+    term = (Term){term.kind, term.sort, {term.operands[1], term.operands[0]}, 0, NULL};
+  if (term_operand_count(term.kind) == 0)
+    return intern(pool, term);
+
+  // False and true have the least ids, so a commutative term has them on the left.
+  TermId a = term.operands[0], b = term.operands[1], c = term.operands[2];
+  const Term *left = &term_pool_terms(pool)[a], *right = &term_pool_terms(pool)[b];
+  bool both_known = is_small_integer(left) && is_small_integer(right);
+  switch (term.kind) {
+  case TERM_NOT:
+    if (a <= TRUE_TERM)
+      return truth(a == FALSE_TERM);
+    return left->kind == TERM_NOT ? left->operands[0] : intern(pool, term);
+  case TERM_AND:
+    if (a == FALSE_TERM)
+      return a;
+    return a == TRUE_TERM || a == b ? b : intern(pool, term);
+  case TERM_OR:
+    if (a == TRUE_TERM)
+      return a;
+    return a == FALSE_TERM || a == b ? b : intern(pool, term);
+  case TERM_ITE:
+    if (a == FALSE_TERM)
+      return c;
+    return a == TRUE_TERM || b == c ? b : intern(pool, term);
+  case TERM_EQUAL: return a == b || both_known ? truth(a == b) : intern(pool, term);
+  case TERM_LESS: return a == b || both_known ? truth(left->number < right->number) : intern(pool, term);
+  case TERM_ZERO_RESIZE:
+  case TERM_SIGN_RESIZE: return left->sort == term.sort ? a : intern(pool, term);
+  default: return intern(pool, term);
+  }
+}
+
+TermId term_number(TermPool *pool, Sort sort, int64_t number) {
+  return term_add(pool, (Term){.kind = TERM_NUMBER, .sort = sort, .number = number});
+}
+
+TermId term_decimal(TermPool *pool, Sort sort, const char *digits) {
+  gint64 number = 0;
+  if (g_ascii_string_to_signed(digits, 10, G_MININT64, G_MAXINT64, &number, NULL))
+    return term_number(pool, sort, number);
+  const char *kept = arena_string(pool->arena, digits, strlen(digits));
+  return term_add(pool, (Term){.kind = TERM_NUMBER, .sort = sort, .digits = kept});
+}
+
+TermId term_input(TermPool *pool, Sort sort, size_t input) {
+  return term_add(pool, (Term){.kind = TERM_INPUT, .sort = sort, .number = (int64_t)input});
+}
+
+TermId term_min(TermPool *pool, Sort sort) { return term_add(pool, (Term){.kind = TERM_MIN, .sort = sort}); }
+
+TermId term_max(TermPool *pool, Sort sort) { return term_unary(pool, TERM_BIT_NOT, term_min(pool, sort)); }
+
+TermId term_width(TermPool *pool, Sort sort) {
+  if (!sort_is_variable(sort))
+    return term_number(pool, SORT_INTEGER, sort);
+  return term_add(pool, (Term){.kind = TERM_WIDTH, .sort = SORT_INTEGER, .number = sort_variable(sort)});
+}
+
+TermId term_unary(TermPool *pool, TermKind kind, TermId operand) {
+  return term_convert(pool, kind, term_sort(pool, operand), operand);
+}
+
+TermId term_convert(TermPool *pool, TermKind kind, Sort sort, TermId operand) {
+  return term_add(pool, (Term){.kind = kind, .sort = sort, .operands = {operand}});
+}
+
+TermId term_binary(TermPool *pool, TermKind kind, TermId left, TermId right) {
+  bool is_test = kind == TERM_EQUAL || kind == TERM_LESS || kind == TERM_BELOW || kind >= TERM_ULT;
+  Sort sort = is_test ? SORT_BOOL : term_sort(pool, left);
+  return term_add(pool, (Term){.kind = kind, .sort = sort, .operands = {left, right}});
+}
+
+TermId term_ite(TermPool *pool, TermId condition, TermId then, TermId otherwise) {
+  Sort sort = term_sort(pool, then);
+  return term_add(pool, (Term){.kind = TERM_ITE, .sort = sort, .operands = {condition, then, otherwise}});
+}
+
+TermId term_to_bit(TermPool *pool, TermId truth) {
+  TermId one = term_number(pool, 1, 1);
+  return term_ite(pool, truth, one, term_number(pool, 1, 0));
+}
+
+TermId term_from_bit(TermPool *pool, TermId bit) {
+  TermId one = term_number(pool, 1, 1);
+  TermId zero = term_number(pool, 1, 0);
+  Term term = term_pool_terms(pool)[bit];
+  if (bit == one || bit == zero)
+    return truth(bit == one);
+  if (term.kind == TERM_ITE && term.operands[1] == one && term.operands[2] == zero)
+    return term.operands[0];
+  return term_equal(pool, bit, one);
+}

@@ -1,0 +1,46 @@
+// Builds a program of terms. Equal terms get the same id, and the plainest Boolean identities are folded.
+// Every strategy and the evaluator see the folded terms, so nothing subtle belongs here.
+#pragma once
+
+#include "support/arena.h"
+#include "term/term.h"
+
+typedef struct TermPool TermPool;
+
+TermPool *term_pool_new(Arena *arena);
+
+// The program so far. The pointer lasts until the next term is added.
+const Term *term_pool_terms(const TermPool *pool);
+size_t term_pool_count(const TermPool *pool);
+Sort term_sort(const TermPool *pool, TermId id);
+
+// Adds `term`, whose operands are ids in this pool.
+TermId term_add(TermPool *pool, Term term);
+
+TermId term_number(TermPool *pool, Sort sort, int64_t number);
+// `digits` is a signed decimal of any size.
+TermId term_decimal(TermPool *pool, Sort sort, const char *digits);
+TermId term_input(TermPool *pool, Sort sort, size_t input);
+TermId term_min(TermPool *pool, Sort sort);
+TermId term_max(TermPool *pool, Sort sort);
+// The width of a bit-vector sort, as an integer.
+TermId term_width(TermPool *pool, Sort sort);
+
+// The sort of these follows from the kind and the operands.
+TermId term_unary(TermPool *pool, TermKind kind, TermId operand);
+TermId term_binary(TermPool *pool, TermKind kind, TermId left, TermId right);
+TermId term_ite(TermPool *pool, TermId condition, TermId then, TermId otherwise);
+// For TERM_WRAP and the resizes.
+TermId term_convert(TermPool *pool, TermKind kind, Sort sort, TermId operand);
+
+static inline TermId term_not(TermPool *pool, TermId a) { return term_unary(pool, TERM_NOT, a); }
+static inline TermId term_and(TermPool *pool, TermId a, TermId b) { return term_binary(pool, TERM_AND, a, b); }
+static inline TermId term_or(TermPool *pool, TermId a, TermId b) { return term_binary(pool, TERM_OR, a, b); }
+static inline TermId term_equal(TermPool *pool, TermId a, TermId b) { return term_binary(pool, TERM_EQUAL, a, b); }
+
+// From a Boolean to one bit, and back.
+TermId term_to_bit(TermPool *pool, TermId truth);
+TermId term_from_bit(TermPool *pool, TermId bit);
+
+// The evaluator holds integers in 64 bits. False if this one could outgrow them; a front end must then refuse it.
+bool term_integer_is_small(const TermPool *pool, TermId id);

@@ -1,0 +1,35 @@
+#include "term/question.h"
+
+// Refinement: where the source has no UB the target has none, and each result is equal unless the source's is poison.
+void question_compare(Question *question, TermId source_ub, TermId target_ub, const Symbolic *source,
+                      const Symbolic *target, size_t result_count) {
+  TermPool *pool = question->pool;
+  TermId more_poison = FALSE_TERM, other_value = FALSE_TERM;
+  for (size_t i = 0; i < result_count; i++) {
+    TermId source_defined = term_not(pool, source[i].poison);
+    TermId both_defined = term_and(pool, source_defined, term_not(pool, target[i].poison));
+    TermId differs = term_not(pool, term_equal(pool, source[i].bits, target[i].bits));
+    more_poison = term_or(pool, more_poison, term_and(pool, source_defined, target[i].poison));
+    other_value = term_or(pool, other_value, term_and(pool, both_defined, differs));
+  }
+  question->applies = term_and(pool, question->condition, term_not(pool, source_ub));
+  TermId both_finish = term_and(pool, question->applies, term_not(pool, target_ub));
+  question->fails_by[FAILURE_VALUE] = term_and(pool, both_finish, other_value);
+  question->fails_by[FAILURE_POISON] = term_and(pool, both_finish, more_poison);
+  question->fails_by[FAILURE_UB] = term_and(pool, question->applies, target_ub);
+  question->fails = FALSE_TERM;
+  for (int kind = 0; kind < FAILURE_KINDS; kind++)
+    question->fails = term_or(pool, question->fails, question->fails_by[kind]);
+}
+
+unsigned question_open_widths(const Question *question) {
+  unsigned count = 0;
+  for (unsigned i = 0; i < question->variable_count; i++)
+    count += !question->variables[i].is_index;
+  return count;
+}
+
+const char *failure_kind_name(FailureKind kind) {
+  static const char *const NAMES[] = {"value", "poison", "ub"};
+  return NAMES[kind];
+}

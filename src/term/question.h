@@ -1,0 +1,56 @@
+// A refinement question: is there a choice of widths and inputs at which a target does worse than its source?
+// Front ends build one; prove/ answers it.
+#pragma once
+
+#include "term/pool.h"
+
+typedef enum { FAILURE_VALUE, FAILURE_POISON, FAILURE_UB, FAILURE_KINDS } FailureKind;
+
+// A value as terms. The bits of a poison value are arbitrary.
+typedef struct {
+  TermId bits, poison;
+} Symbolic;
+
+typedef struct {
+  const char *name;
+  uint32_t least; // `legal` is false below this
+  bool is_index;  // the width of `index`; at most one variable is
+} WidthVariable;
+
+typedef enum {
+  INPUT_BITS,
+  INPUT_POISON, // Boolean: whether the input before this one is poison
+  INPUT_FLAG,   // Boolean: whether a matched op has a flag that the rule does not name
+} InputRole;
+
+typedef struct {
+  InputRole role;
+  Sort sort;
+  const char *name; // unique in the question
+} Input;
+
+typedef struct {
+  TermPool *pool;
+  WidthVariable variables[MAX_WIDTH_VARIABLES];
+  unsigned variable_count;
+  GArray *inputs; // of Input
+
+  TermId legal;     // the types exist at these widths; it precedes every input in the pool
+  TermId condition; // ... and the rule's condition holds
+  TermId applies;   // ... and the source has no UB
+  TermId fails_by[FAILURE_KINDS];
+  TermId fails; // any of the three
+} Question;
+
+// Sets `applies` and the failures from `condition` and from what the two sides compute.
+void question_compare(Question *question, TermId source_ub, TermId target_ub, const Symbolic *source,
+                      const Symbolic *target, size_t result_count);
+
+// The width variables without that of `index`.
+unsigned question_open_widths(const Question *question);
+
+static inline const Input *question_input(const Question *question, size_t input) {
+  return &g_array_index(question->inputs, Input, input);
+}
+
+const char *failure_kind_name(FailureKind kind);
