@@ -40,3 +40,4 @@ tables = custom_target(
 )
 assay = executable('assay', tables, link_whole: commands, dependencies: core, install: true)
 
+subdir('tests')

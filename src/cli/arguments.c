@@ -59,9 +59,11 @@ static char **split_jobs(Arena *arena, char **arguments) {
 static bool check_limits(Invocation *invocation, int jobs) {
   double timeout = invocation->options.timeout;
   if (!(timeout > 0 && timeout <= LONGEST_TIMEOUT))
-    return FAIL(invocation->diagnostics, NO_SPAN, "--timeout takes a number of seconds above 0, and at most %d", LONGEST_TIMEOUT);
+    return FAIL(invocation->diagnostics, NO_SPAN, "--timeout takes a number of seconds above 0, and at most %d",
+                LONGEST_TIMEOUT);
   invocation->options.jobs = (unsigned)jobs;
-  return (jobs >= 1 && jobs <= MOST_JOBS) || FAIL(invocation->diagnostics, NO_SPAN, "-j takes a number from 1 to %d", MOST_JOBS);
+  return (jobs >= 1 && jobs <= MOST_JOBS) ||
+         FAIL(invocation->diagnostics, NO_SPAN, "-j takes a number from 1 to %d", MOST_JOBS);
 }
 
 bool parse_arguments(Invocation *invocation, const Usage *usage, char **arguments) {
@@ -71,8 +73,10 @@ bool parse_arguments(Invocation *invocation, const Usage *usage, char **argument
   invocation->options.timeout = DEFAULT_TIMEOUT;
   const GOptionEntry shared[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output, "Write to FILE, atomically", "FILE"},
-      {"semantics", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->semantics_paths, "Load more ops; may be repeated", "FILE"},
-      {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &invocation->options.timeout, "Time to prove each rule (default: 10)", "SECONDS"},
+      {"semantics", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->semantics_paths, "Load more ops; may be repeated",
+       "FILE"},
+      {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &invocation->options.timeout, "Time to prove each rule (default: 10)",
+       "SECONDS"},
       {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "Rules to prove at a time (default: one for each core)", "N"},
       {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Prove everything afresh, as is always done", NULL},
       G_OPTION_ENTRY_NULL};

@@ -29,6 +29,7 @@ ExitCode prove_for_use(Invocation *invocation, const Outcome **outcomes) {
       failures++;
     }
   }
-  diagnose_error(diagnostics, NO_SPAN, "%zu rule%s did not come out as expected, so nothing was written", failures, plural(failures));
+  diagnose_error(diagnostics, NO_SPAN, "%zu rule%s did not come out as expected, so nothing was written", failures,
+                 plural(failures));
   return code;
 }

@@ -40,7 +40,8 @@ bool load_semantics(Invocation *invocation) {
   for (char **path = invocation->semantics_paths; path && *path; path++)
     if (!read_sources(invocation, *path, ".smt", sources))
       return false;
-  return semantics_load(semantics, sources, invocation->diagnostics) && add_laws(invocation, semantics->built_in_count, semantics->ops->len);
+  return semantics_load(semantics, sources, invocation->diagnostics) &&
+         add_laws(invocation, semantics->built_in_count, semantics->ops->len);
 }
 
 static bool read_rules(Invocation *invocation, const GPtrArray *sources) {

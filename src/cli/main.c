@@ -14,8 +14,9 @@ static const struct {
 };
 
 static void append_help(GString *out) {
-  g_string_append(out, "Usage: assay COMMAND [OPTION...]\n\n"
-                       "Assay proves that MLIR rewrites are sound under poison and undefined behaviour.\n\nCommands:\n");
+  g_string_append(out,
+                  "Usage: assay COMMAND [OPTION...]\n\n"
+                  "Assay proves that MLIR rewrites are sound under poison and undefined behaviour.\n\nCommands:\n");
   for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
     g_string_append_printf(out, "  %-7s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
   g_string_append(out, "\n'assay COMMAND --help' lists a command's options, and 'assay --version' the version.\n\n"
@@ -48,7 +49,9 @@ static ExitCode run(Invocation *invocation, char **arguments) {
 int main(int count, char **arguments) {
   (void)setlocale(LC_CTYPE, "C.UTF-8"); // GLib prints --help in this character set
   g_autoptr(Arena) arena = arena_new();
-  Invocation invocation = {.arena = arena, .diagnostics = diagnostics_new(arena, wants_colour(STDERR_FILENO)), .paths = arena_pointer_array(arena)};
+  Invocation invocation = {.arena = arena,
+                           .diagnostics = diagnostics_new(arena, wants_colour(STDERR_FILENO)),
+                           .paths = arena_pointer_array(arena)};
   ExitCode code = run(&invocation, arguments + (count > 0));
   flush_diagnostics(&invocation);
   return (int)code;

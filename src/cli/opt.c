@@ -14,7 +14,9 @@ typedef struct {
   const RuleTable *table;
 } Step;
 
-static Step *step_at(const Invocation *invocation, guint index) { return &g_array_index(invocation->passes, Step, index); }
+static Step *step_at(const Invocation *invocation, guint index) {
+  return &g_array_index(invocation->passes, Step, index);
+}
 
 static gboolean add_step(const char *option, const char *path, void *data, G_GNUC_UNUSED GError **error) {
   Invocation *invocation = data;
@@ -42,7 +44,8 @@ static void warn_of_idle_rules(Invocation *invocation, const Step *step) {
   for (guint i = step->first_rule; i < step->end_rule; i++) {
     const Rule *rule = invocation->library->rules->pdata[i];
     if (rule->role == ROLE_REWRITE && !(running >> rule->pass & 1))
-      diagnose_warning(invocation->diagnostics, rule->span, "the rules of pass %s do not run, since other passes are named", pass_name(rule->pass));
+      diagnose_warning(invocation->diagnostics, rule->span,
+                       "the rules of pass %s do not run, since other passes are named", pass_name(rule->pass));
     running |= (unsigned)(rule->role == ROLE_REWRITE) << rule->pass;
   }
 }
@@ -75,11 +78,13 @@ static ExitCode prepare_tables(Invocation *invocation, const RuleTable **traits)
     return code;
   *traits = compile_range(invocation, outcomes, 0, law_count);
   for (guint i = 0; i < invocation->passes->len; i++)
-    step_at(invocation, i)->table = compile_range(invocation, outcomes, step_at(invocation, i)->first_rule, step_at(invocation, i)->end_rule);
+    step_at(invocation, i)->table =
+        compile_range(invocation, outcomes, step_at(invocation, i)->first_rule, step_at(invocation, i)->end_rule);
   return invocation->diagnostics->errors ? EXIT_BAD_INPUT : EXIT_AS_EXPECTED;
 }
 
-static void run_pass(Invocation *invocation, const GPtrArray *modules, const Step *step, Pass pass, const RuleTable *traits) {
+static void run_pass(Invocation *invocation, const GPtrArray *modules, const Step *step, Pass pass,
+                     const RuleTable *traits) {
   RuleSet *set = rule_set_new(invocation->arena, invocation->semantics);
   for (guint i = 0; i < invocation->passes->len; i++)
     if (!step->path || step == step_at(invocation, i))
@@ -107,7 +112,9 @@ static ExitCode opt(Invocation *invocation) {
     return EXIT_BAD_INPUT;
   }
   Arena *arena = invocation->arena;
-  const Source *source = load_semantics(invocation) ? read_source(arena, invocation->paths->pdata[0], MLIR_LIMIT, invocation->diagnostics) : NULL;
+  const Source *source = load_semantics(invocation)
+                             ? read_source(arena, invocation->paths->pdata[0], MLIR_LIMIT, invocation->diagnostics)
+                             : NULL;
   const RuleTable *traits = NULL;
   ExitCode code = source ? prepare_tables(invocation, &traits) : EXIT_BAD_INPUT;
   if (code != EXIT_AS_EXPECTED)
@@ -125,10 +132,13 @@ static ExitCode opt(Invocation *invocation) {
 ExitCode run_opt(Invocation *invocation, char **arguments) {
   const GOptionEntry entries[] = {
       {"canonicalize", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step, "Simplify", NULL},
-      {"arith-expand", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step, "Expand min, max, and divisions that round up or down", NULL},
-      {"rules", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_step, "Prove the rules of a file or folder, then apply them", "PATH"},
+      {"arith-expand", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step,
+       "Expand min, max, and divisions that round up or down", NULL},
+      {"rules", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_step,
+       "Prove the rules of a file or folder, then apply them", "PATH"},
       G_OPTION_ENTRY_NULL};
-  Usage usage = {"opt", "FILE", "Rewrite MLIR with proved rules. Passes run in the order given; with none, it reads and prints.",
+  Usage usage = {"opt", "FILE",
+                 "Rewrite MLIR with proved rules. Passes run in the order given; with none, it reads and prints.",
                  "assay opt --arith-expand --canonicalize in.mlir -o out.mlir", entries};
   invocation->passes = arena_array(invocation->arena, sizeof(Step));
   return parse_arguments(invocation, &usage, arguments) ? opt(invocation) : EXIT_BAD_INPUT;

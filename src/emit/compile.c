@@ -50,7 +50,8 @@ static TableNodeKind table_kind(const Node *node) {
 static TableNode table_node(Compiler *compiler, const Case *proved, NodeId id, const uint16_t *numbers) {
   const Node *node = &proved->pattern->nodes[id];
   const NodeTerms *terms = &proved->terms[id];
-  TableNode result = {.kind = table_kind(node), .type = (uint16_t)proved->typing->node_classes[pattern_result(proved->pattern, id, 0)]};
+  TableNode result = {.kind = table_kind(node),
+                      .type = (uint16_t)proved->typing->node_classes[pattern_result(proved->pattern, id, 0)]};
   if (result.kind == MATCH_EQUAL || result.kind == BUILD_CONSTANT) {
     result.bits = terms->value.bits;
     result.poison = terms->value.poison;
@@ -76,7 +77,8 @@ static uint16_t input_node(const Case *proved, TermId input, const uint16_t *num
 }
 
 // Copies the terms that the guard and the nodes need, and renumbers them.
-static void extract_terms(Arena *arena, const Case *proved, const uint16_t *numbers, TableNode *nodes, TableRule *rule) {
+static void extract_terms(Arena *arena, const Case *proved, const uint16_t *numbers, TableNode *nodes,
+                          TableRule *rule) {
   const Term *all = term_pool_terms(proved->question.pool);
   size_t count = term_pool_count(proved->question.pool);
   bool *used = ARENA_NEW(arena, bool, count);
@@ -112,8 +114,13 @@ static void compile_case(Compiler *compiler, const Rule *origin, const Case *pro
   const Pattern *pattern = proved->pattern;
   TableNode *nodes = ARENA_NEW(arena, TableNode, pattern->node_count);
   TableType *types = ARENA_NEW(arena, TableType, proved->typing->class_count);
-  TableRule rule = {.name = origin->name, .passes = origin->op ? EVERY_PASS : 1U << origin->pass, .priority = origin->priority,
-                    .scope = scope, .open_widths = question_open_widths(&proved->question), .nodes = nodes, .types = types};
+  TableRule rule = {.name = origin->name,
+                    .passes = origin->op ? EVERY_PASS : 1U << origin->pass,
+                    .priority = origin->priority,
+                    .scope = scope,
+                    .open_widths = question_open_widths(&proved->question),
+                    .nodes = nodes,
+                    .types = types};
   const bool *kept = kept_nodes(arena, pattern);
   uint16_t *numbers = ARENA_NEW(arena, uint16_t, pattern->node_count);
   for (NodeId id = 0; id < pattern->node_count; id++) {
@@ -123,7 +130,8 @@ static void compile_case(Compiler *compiler, const Rule *origin, const Case *pro
     }
   }
   for (; rule.type_count < proved->typing->class_count; rule.type_count++)
-    types[rule.type_count] = (TableType){proved->typing->classes[rule.type_count].elements, proved->typing->classes[rule.type_count].sort};
+    types[rule.type_count] =
+        (TableType){proved->typing->classes[rule.type_count].elements, proved->typing->classes[rule.type_count].sort};
   rule.root = numbers[pattern->root];
   for (unsigned i = 0; i < node_result_count(&pattern->nodes[pattern->root]); i++)
     rule.targets[i] = pattern->targets[i] == NO_NODE ? UNUSED_RESULT : numbers[pattern->targets[i]];
@@ -134,7 +142,8 @@ static void compile_case(Compiler *compiler, const Rule *origin, const Case *pro
 
 // The first type of a case that is neither matched nor fixed, or NULL.
 static const TypeClass *open_type(const Case *proved) {
-  for (const TypeClass *class = proved->typing->classes; class < proved->typing->classes + proved->typing->class_count; class++)
+  for (const TypeClass *class = proved->typing->classes; class < proved->typing->classes + proved->typing->class_count;
+       class ++)
     if (!class->matched && class->sort < 0 && class->elements != ELEMENT_INDEX)
       return class;
   return NULL;
@@ -148,7 +157,8 @@ static bool compile_rewrite(Compiler *compiler, const Outcome *outcome, Diagnost
       compile_case(compiler, rule, rule_case(rule, i), outcome->scopes[i]);
   return compiler->rules->len > before ||
          FAIL(diagnostics, open_type(rule_case(rule, 0))->span,
-              "'%s' cannot fire, since its source does not settle the type of this; write one, as in ': i64'", rule->name);
+              "'%s' cannot fire, since its source does not settle the type of this; write one, as in ': i64'",
+              rule->name);
 }
 
 static void compile_commutative(Compiler *compiler, const Outcome *outcome) {
@@ -159,8 +169,8 @@ static void compile_commutative(Compiler *compiler, const Outcome *outcome) {
 }
 
 const Compiled *compile_rules(Arena *arena, const Outcome *outcomes, size_t count, Diagnostics *diagnostics) {
-  Compiler compiler = {arena, arena_pointer_array(arena), arena_pointer_array(arena), arena_array(arena, sizeof(TableRule)),
-                       arena_array(arena, sizeof(TableCommutative))};
+  Compiler compiler = {arena, arena_pointer_array(arena), arena_pointer_array(arena),
+                       arena_array(arena, sizeof(TableRule)), arena_array(arena, sizeof(TableCommutative))};
   bool compiled = true;
   for (const Outcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
     if (outcome->verdict == VERDICT_PROVED && outcome->rule->role == ROLE_REWRITE)
@@ -169,8 +179,12 @@ const Compiled *compile_rules(Arena *arena, const Outcome *outcomes, size_t coun
       compile_commutative(&compiler, outcome);
   }
   Compiled *result = ARENA_NEW(arena, Compiled, 1);
-  result->table = (RuleTable){(const char *const *)compiler.op_names->pdata, (void *)compiler.rules->data, (void *)compiler.commutative->data,
-                              compiler.op_names->len, compiler.rules->len, compiler.commutative->len};
+  result->table = (RuleTable){(const char *const *)compiler.op_names->pdata,
+                              (void *)compiler.rules->data,
+                              (void *)compiler.commutative->data,
+                              compiler.op_names->len,
+                              compiler.rules->len,
+                              compiler.commutative->len};
   result->origins = (const Rule **)compiler.origins->pdata;
   return compiled ? result : NULL;
 }

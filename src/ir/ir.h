@@ -118,7 +118,7 @@ typedef struct {
   TABLE_OF(Constant) constants;
   GPtrArray *names;
   GHashTable *name_ids;
-  RegionId top;             // holds the top-level ops
+  RegionId top;               // holds the top-level ops
   GArray *aliases, *trailers; // of Span: definitions of aliases, and `{-# ... #-}` sections
 } Module;
 
@@ -158,9 +158,13 @@ static inline const Type *value_type(const Module *module, ValueId value) {
 }
 
 // The op that defines a value. For a block argument it is entry 0, which is opaque.
-static inline const Op *value_op(const Module *module, ValueId value) { return op_at(module, module->values.at[value].op); }
+static inline const Op *value_op(const Module *module, ValueId value) {
+  return op_at(module, module->values.at[value].op);
+}
 
-static inline const Constant *op_constant(const Module *module, const Op *op) { return &module->constants.at[op->constant]; }
+static inline const Constant *op_constant(const Module *module, const Op *op) {
+  return &module->constants.at[op->constant];
+}
 
 // Whether a new op can be printed in its custom syntax. Only MLIR's own dialects are sure to be read back in it.
 Form form_for(const Module *module, const OpDef *def);

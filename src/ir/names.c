@@ -35,7 +35,8 @@ const Definition *names_find(const NameTable *table, Span name) {
   uint32_t hash = hash_name(name);
   for (uint32_t index = *bucket_of(table, hash); index >= table->hidden;) {
     const Definition *definition = definition_at(table, index);
-    if (definition->hash == hash && definition->length == name.length && memcmp(definition->start, name.start, name.length) == 0)
+    if (definition->hash == hash && definition->length == name.length &&
+        memcmp(definition->start, name.start, name.length) == 0)
       return definition;
     index = definition->next;
   }
@@ -65,6 +66,7 @@ const char *names_hint(const NameTable *table, Arena *arena, Span wrong) {
   suggestion.distance = MIN(suggestion.distance, wrong.length / 3); // the sigil is no likeness
   uint32_t count = table->definitions->len;
   for (uint32_t index = MAX(table->hidden, count - MIN(count, SUGGESTED_NAMES)); index < count; index++)
-    suggestion_offer(&suggestion, arena_string(arena, definition_at(table, index)->start, definition_at(table, index)->length));
+    suggestion_offer(&suggestion,
+                     arena_string(arena, definition_at(table, index)->start, definition_at(table, index)->length));
   return suggestion_hint(&suggestion, arena);
 }

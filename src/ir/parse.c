@@ -55,7 +55,8 @@ static bool parse_chunk(Parser *parser, Module *module) {
   parser->module = module;
   parser->scope = &scope;
   bool parsed = true;
-  for (bool first = true; parsed && scan_peek(scanner) && (first || scanner->after_separator != scanner->next); first = false)
+  for (bool first = true; parsed && scan_peek(scanner) && (first || scanner->after_separator != scanner->next);
+       first = false)
     parsed = parse_item(parser);
   parsed = parsed && check_forward_references(parser, 0);
   if (parsed && scope.labels)
@@ -68,9 +69,13 @@ static bool parse_chunk(Parser *parser, Module *module) {
 
 GPtrArray *parse_mlir(Arena *arena, const Source *source, const Semantics *semantics, Diagnostics *diagnostics) {
   g_autoptr(Arena) scratch = arena_new();
-  Parser parser = {.scanner = {source, source->text, diagnostics, NULL}, .arena = scratch, .diagnostics = diagnostics,
-                   .evaluator = evaluator_new(scratch), .names = name_table_new(scratch),
-                   .forward = arena_string_table(scratch), .aliases = arena_string_table(scratch)};
+  Parser parser = {.scanner = {source, source->text, diagnostics, NULL},
+                   .arena = scratch,
+                   .diagnostics = diagnostics,
+                   .evaluator = evaluator_new(scratch),
+                   .names = name_table_new(scratch),
+                   .forward = arena_string_table(scratch),
+                   .aliases = arena_string_table(scratch)};
   push_type(&parser, 0); // so that the stack has an address even while no op has pushed
   GPtrArray *modules = arena_pointer_array(arena);
   bool parsed = true;

@@ -11,7 +11,8 @@ typedef struct {
 // MLIR takes a signless literal as signed or as unsigned, and an index as signed.
 static bool fits(const Type *type, bool negative, size_t magnitude_bits, bool is_power_of_two) {
   if (negative)
-    return type->element != ELEMENT_UNSIGNED && (magnitude_bits < type->width || (magnitude_bits == type->width && is_power_of_two));
+    return type->element != ELEMENT_UNSIGNED &&
+           (magnitude_bits < type->width || (magnitude_bits == type->width && is_power_of_two));
   return magnitude_bits + (type->element == ELEMENT_SIGNED || type->element == ELEMENT_INDEX) <= type->width;
 }
 
@@ -79,8 +80,9 @@ static bool read_list(Reader *reader, guint dimension) {
     count++;
   } while (scan_accept(scanner, ','));
   return scan_expect(scanner, ']') &&
-         (count == size || FAIL(scanner->diagnostics, opening, "this list has %" G_GUINT64_FORMAT " element%s, but %s needs %" G_GUINT64_FORMAT,
-                                count, plural(count), reader->type.text, size));
+         (count == size || FAIL(scanner->diagnostics, opening,
+                                "this list has %" G_GUINT64_FORMAT " element%s, but %s needs %" G_GUINT64_FORMAT, count,
+                                plural(count), reader->type.text, size));
 }
 
 // bytes := '"0x' HEX '"': each lane in whole bytes, the low byte first; i1 lanes are packed eight to a byte.
@@ -134,7 +136,8 @@ static TypeId implied_type(Parser *parser, Span value) {
   if (span_is(value, "true") || span_is(value, "false"))
     return scalar_type(types, ELEMENT_SIGNLESS, 1);
   if (g_ascii_isdigit(*value.start) || *value.start == '-')
-    return memchr(value.start, '.', value.length) ? text_type(types, (Span){NULL, "f64", 3}) : scalar_type(types, ELEMENT_SIGNLESS, 64);
+    return memchr(value.start, '.', value.length) ? text_type(types, (Span){NULL, "f64", 3})
+                                                  : scalar_type(types, ELEMENT_SIGNLESS, 64);
   return text_type(types, (Span){NULL, "none", 4});
 }
 

@@ -31,17 +31,17 @@ static bool parse_flags(Scanner *scanner, const OpDef *def, Op *op) {
   return true;
 }
 
-// Pushes the type of each operand and result. One that is not written has a fixed width, and the shape of those that are.
+// Pushes the type of each operand and result. One that is not written has a fixed width, and the shape of those that
+// are.
 static void push_types(Parser *parser, const OpDef *def, const TypeId *written, TypeId *parameters, TypeId main) {
   TypeTable *types = &parser->module->types;
   const Shape *shape = type_at(types, main)->shape;
   for (unsigned i = 0; i < def->operand_count + def->result_count; i++) {
-    bool is_operand = i < def->operand_count;
-    unsigned parameter = is_operand ? def->operands[i].type : def->results[i - def->operand_count];
+    unsigned parameter = op_parameter(def, i);
     TypeId type = written[i] ? written[i] : parameters[parameter];
     if (!type) {
       type = scalar_type(types, ELEMENT_SIGNLESS, def->types[parameter].width);
-      type = is_operand && def->operands[i].broadcast ? type : shaped_type(types, shape, type);
+      type = op_broadcasts(def, i) && def->syntax == SYNTAX_SELECT ? type : shaped_type(types, shape, type);
     }
     push_type(parser, type);
   }
@@ -69,8 +69,8 @@ static bool parse_written_types(Parser *parser, const OpDef *def) {
 
   TypeId parameters[MAX_TYPE_PARAMETERS] = {0};
   for (unsigned i = def->operand_count + def->result_count; i-- > 0;)
-    if (written[i] && !(i < def->operand_count && def->operands[i].broadcast && def->syntax == SYNTAX_SELECT))
-      parameters[i < def->operand_count ? def->operands[i].type : def->results[i - def->operand_count]] = written[i];
+    if (written[i])
+      parameters[op_parameter(def, i)] = written[i];
   push_types(parser, def, written, parameters, last);
   return true;
 }

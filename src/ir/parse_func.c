@@ -14,7 +14,8 @@ static Signature *new_signature(Parser *parser, Draft *draft) {
 static bool parse_keyword_attributes(Parser *parser, Draft *draft) {
   if (!scan_keyword(&parser->scanner, "attributes"))
     return true;
-  return scan_peek(&parser->scanner) == '{' ? parse_attributes(parser, &draft->detail.attributes) : scan_missing(&parser->scanner, '{');
+  return scan_peek(&parser->scanner) == '{' ? parse_attributes(parser, &draft->detail.attributes)
+                                            : scan_missing(&parser->scanner, '{');
 }
 
 // module := [symbol] ['attributes' attributes] region
@@ -100,7 +101,8 @@ static bool check_returned_types(Parser *parser, const Draft *draft, const GArra
   const TypeTable *types = &parser->module->types;
   uint32_t count = draft_operand_count(parser, draft);
   if (count != results->len)
-    return FAIL(parser->diagnostics, draft->name, "this returns %u value%s, but the function returns %u", count, plural(count), results->len);
+    return FAIL(parser->diagnostics, draft->name, "this returns %u value%s, but the function returns %u", count,
+                plural(count), results->len);
   for (uint32_t i = 0; i < count; i++) {
     TypeId returned = draft_types(parser, draft)[i], declared = g_array_index(results, Parameter, i).type;
     if (types_conflict(types, returned, declared))

@@ -26,7 +26,8 @@ bool parse_attributes(Parser *parser, Attributes *attributes) {
       return false;
     g_array_append_val(entries, entry);
   } while (scan_accept(scanner, ','));
-  *attributes = (Attributes){arena_copy(parser->module->arena, entries->data, entries->len * sizeof(Attribute)), entries->len};
+  *attributes =
+      (Attributes){arena_copy(parser->module->arena, entries->data, entries->len * sizeof(Attribute)), entries->len};
   return scan_accept(scanner, '}') || scan_unexpected(scanner, "',' or '}'");
 }
 
@@ -77,7 +78,8 @@ static bool parse_generic_op(Parser *parser, Draft *draft) {
   Scanner *scanner = &parser->scanner;
   if (!scan_string(scanner, &draft->name))
     return false;
-  draft->op.name = module_intern_name(parser->module, (Span){scanner->source, draft->name.start + 1, draft->name.length - 2});
+  draft->op.name =
+      module_intern_name(parser->module, (Span){scanner->source, draft->name.start + 1, draft->name.length - 2});
   if (!parse_operand_list(parser) || !parse_successors(parser, &draft->detail) ||
       !parse_properties(parser, &draft->detail.properties) || !parse_regions(parser, &draft->detail) ||
       !parse_attributes(parser, &draft->detail.attributes) || !scan_expect(scanner, ':'))
@@ -85,8 +87,8 @@ static bool parse_generic_op(Parser *parser, Draft *draft) {
   const char *start = scan_start(scanner);
   uint32_t typed = 0, operands = draft_operand_count(parser, draft);
   return parse_function_type(parser, &typed) &&
-         (typed == operands || FAIL(parser->diagnostics, scanned_since(scanner, start), "the op has %u operand%s, but its type has %u",
-                                    operands, plural(operands), typed));
+         (typed == operands || FAIL(parser->diagnostics, scanned_since(scanner, start),
+                                    "the op has %u operand%s, but its type has %u", operands, plural(operands), typed));
 }
 
 static bool refuse_custom_op(Parser *parser, Span name) {
@@ -105,10 +107,12 @@ static bool refuse_custom_op(Parser *parser, Span name) {
     suggestion_offer(&suggestion, structural->short_name);
   }
   if (suggestion.best && !is_known)
-    return FAIL(parser->diagnostics, name, "unknown op '%.*s'%s", SPAN_ARGUMENTS(name), suggestion_hint(&suggestion, parser->arena));
+    return FAIL(parser->diagnostics, name, "unknown op '%.*s'%s", SPAN_ARGUMENTS(name),
+                suggestion_hint(&suggestion, parser->arena));
   return FAIL(parser->diagnostics, name,
               "the custom syntax of '%.*s' is not known; any op is read in generic form, which "
-              "`mlir-opt --mlir-print-op-generic` writes", SPAN_ARGUMENTS(name));
+              "`mlir-opt --mlir-print-op-generic` writes",
+              SPAN_ARGUMENTS(name));
 }
 
 static bool parse_custom_op(Parser *parser, Draft *draft) {
@@ -129,7 +133,8 @@ static bool parse_custom_op(Parser *parser, Draft *draft) {
   return refuse_custom_op(parser, draft->name);
 }
 
-// results := [result (',' result)* '='], with result := '%name' [':' NUMBER]. Each is pushed, with its count as its index.
+// results := [result (',' result)* '='], with result := '%name' [':' NUMBER]. Each is pushed, with its count as its
+// index.
 static bool parse_results(Parser *parser, uint64_t *total) {
   Scanner *scanner = &parser->scanner;
   if (scan_peek(scanner) != '%')

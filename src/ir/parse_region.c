@@ -28,7 +28,8 @@ BlockId parse_successor(Parser *parser) {
   const char *start = scan_start(&parser->scanner);
   const Label *label = parse_label_name(parser);
   if (label && label->block == parser->module->regions.at[parser->scope->region].first) {
-    diagnose_error(parser->diagnostics, scanned_since(&parser->scanner, start), "nothing may branch to a region's first block");
+    diagnose_error(parser->diagnostics, scanned_since(&parser->scanner, start),
+                   "nothing may branch to a region's first block");
     return 0;
   }
   return label ? label->block : 0;
@@ -72,7 +73,8 @@ static bool parse_label(Parser *parser) {
   if (!label)
     return false;
   if (label->defined)
-    return FAIL(parser->diagnostics, scanned_since(scanner, start), "the block %.*s is defined twice", SPAN_ARGUMENTS(label->name));
+    return FAIL(parser->diagnostics, scanned_since(scanner, start), "the block %.*s is defined twice",
+                SPAN_ARGUMENTS(label->name));
   label->defined = true;
   g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(Argument));
   if (scan_accept(scanner, '(') && !scan_accept(scanner, ')')) {
@@ -112,7 +114,8 @@ static bool check_labels(Parser *parser) {
     if (!label->defined && (!first || label->block < first->block))
       first = label;
   }
-  return !first || FAIL(parser->diagnostics, first->name, "no block named %.*s is defined in this region", SPAN_ARGUMENTS(first->name));
+  return !first || FAIL(parser->diagnostics, first->name, "no block named %.*s is defined in this region",
+                        SPAN_ARGUMENTS(first->name));
 }
 
 // blocks := op* (label op*)* '}'
@@ -142,12 +145,16 @@ RegionId parse_region(Parser *parser, const GArray *arguments, const Signature *
     diagnose_error(parser->diagnostics, opening, "regions nest deeper than the limit of %d", MAX_NESTING);
     return 0;
   }
-  RegionScope scope = {.outer = parser->scope, .region = module_add_region(parser->module),
-                       .first_value = parser->module->values.count, .signature = signature, .depth = parser->scope->depth + 1};
+  RegionScope scope = {.outer = parser->scope,
+                       .region = module_add_region(parser->module),
+                       .first_value = parser->module->values.count,
+                       .signature = signature,
+                       .depth = parser->scope->depth + 1};
   uint32_t mark = names_mark(&parser->names), hidden = parser->names.hidden;
   parser->names.hidden = isolated ? mark : hidden;
   parser->scope = &scope;
-  bool parsed = parse_blocks(parser, arguments, opening) && (!isolated || check_forward_references(parser, scope.first_value));
+  bool parsed =
+      parse_blocks(parser, arguments, opening) && (!isolated || check_forward_references(parser, scope.first_value));
   parser->scope = scope.outer;
   parser->names.hidden = hidden;
   names_forget(&parser->names, mark);

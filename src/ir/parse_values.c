@@ -15,7 +15,8 @@ bool parse_operand(Parser *parser) {
   uint64_t index = 0;
   if (!scan_name(scanner, '%', "a value such as %x", &reference.name))
     return false;
-  if (scanner->next[0] == '#' && scan_accept(scanner, '#') && !scan_number(scanner, UINT32_MAX, "a result's number", &index))
+  if (scanner->next[0] == '#' && scan_accept(scanner, '#') &&
+      !scan_number(scanner, UINT32_MAX, "a result's number", &index))
     return false;
   reference.index = (uint32_t)index;
   TABLE_APPEND(parser->references, reference);
@@ -88,7 +89,8 @@ bool define_values(Parser *parser, Span name, ValueId first, uint32_t count) {
   const Definition *earlier = names_find(&parser->names, name);
   if (earlier) {
     diagnose_error(parser->diagnostics, name, "%.*s is defined twice", SPAN_ARGUMENTS(name));
-    diagnose_note(parser->diagnostics, (Span){name.source, earlier->start, earlier->length}, "the first definition is here");
+    diagnose_note(parser->diagnostics, (Span){name.source, earlier->start, earlier->length},
+                  "the first definition is here");
     return false;
   }
   names_define(&parser->names, name, first, count);

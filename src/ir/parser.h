@@ -56,8 +56,12 @@ typedef struct {
 static inline uint32_t draft_operand_count(const Parser *parser, const Draft *draft) {
   return parser->references.count - draft->first_reference;
 }
-static inline uint32_t draft_type_count(const Parser *parser, const Draft *draft) { return parser->words.count - draft->first_type; }
-static inline TypeId *draft_types(const Parser *parser, const Draft *draft) { return &parser->words.at[draft->first_type]; }
+static inline uint32_t draft_type_count(const Parser *parser, const Draft *draft) {
+  return parser->words.count - draft->first_type;
+}
+static inline TypeId *draft_types(const Parser *parser, const Draft *draft) {
+  return &parser->words.at[draft->first_type];
+}
 static inline void push_type(Parser *parser, TypeId type) { TABLE_APPEND(parser->words, type); }
 
 // parse_type.c

@@ -161,7 +161,8 @@ void number_region(Printer *printer, RegionId region) {
   for (BlockId id = module->regions.at[region].first; id; id = module->blocks.at[id].next) {
     const Block *block = &module->blocks.at[id];
     for (uint32_t i = 0; i < block->argument_count; i++)
-      printer->value_numbers[block->first_argument + i] = blocks ? printer->next_value++ : ENTRY_ARGUMENT | printer->next_argument++;
+      printer->value_numbers[block->first_argument + i] =
+          blocks ? printer->next_value++ : ENTRY_ARGUMENT | printer->next_argument++;
     printer->block_numbers[id] = blocks++;
     for (OpId next = block->first; next; next = op_at(module, next)->next) {
       const Op *op = op_at(module, next);

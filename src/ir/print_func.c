@@ -30,7 +30,8 @@ static void put_results(Printer *printer, const GArray *results) {
   if (results->len == 0)
     return;
   const Parameter *first = &g_array_index(results, Parameter, 0);
-  bool is_bare = results->len == 1 && !first->attributes.length && type_at(&printer->module->types, first->type)->text[0] != '(';
+  bool is_bare =
+      results->len == 1 && !first->attributes.length && type_at(&printer->module->types, first->type)->text[0] != '(';
   put(printer, is_bare ? " -> " : " -> (");
   put_parameters(printer, results, NULL);
   put(printer, is_bare ? "" : ")");

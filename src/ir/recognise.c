@@ -32,7 +32,8 @@ static Decoding decode_flags(Parser *parser, const FlagGroup *group, Span value,
     return ATTRIBUTE_KEPT;
   Scanner scanner = parser->scanner;
   scanner.next = value.start + length + 1;
-  return parse_flag_names(&scanner, group, &op->flags) && scan_expect(&scanner, '>') ? ATTRIBUTE_DECODED : ATTRIBUTE_WRONG;
+  return parse_flag_names(&scanner, group, &op->flags) && scan_expect(&scanner, '>') ? ATTRIBUTE_DECODED
+                                                                                     : ATTRIBUTE_WRONG;
 }
 
 static Decoding decode_predicate(Parser *parser, const OpDef *def, Attribute attribute, Op *op) {
@@ -104,8 +105,7 @@ static bool has_foreign_attribute(const Detail *detail) {
 // From the best to the worst.
 typedef enum {
   FIT_EXACT,
-  FIT_MEANINGLESS, // the op takes these types, but its entry does not cover them
-  FIT_LOOSE,       // besides, its custom syntax cannot spell them
+  FIT_MEANINGLESS, // the op may take these types, but its entry does not cover them
   FIT_NONE,
 } Fit;
 
@@ -114,11 +114,12 @@ static bool has_one_size(const Shape *shape) { return !shape || (!shape->is_dyna
 static Fit fit_shape(const Shape *shape, const Shape *of_result, bool may_be_scalar) {
   if (shape == of_result || (!shape && may_be_scalar))
     return FIT_EXACT;
-  return !shape || !of_result || (has_one_size(shape) && has_one_size(of_result)) ? FIT_NONE : FIT_LOOSE;
+  return !shape || !of_result || (has_one_size(shape) && has_one_size(of_result)) ? FIT_NONE : FIT_MEANINGLESS;
 }
 
 static bool widths_are_legal(Parser *parser, const OpDef *def, const Op *op, const Type *const *parameters) {
-  if (def->one_index && (parameters[def->index_pair[0]]->element == ELEMENT_INDEX) == (parameters[def->index_pair[1]]->element == ELEMENT_INDEX))
+  if (def->one_index && (parameters[def->index_pair[0]]->element == ELEMENT_INDEX) ==
+                            (parameters[def->index_pair[1]]->element == ELEMENT_INDEX))
     return false;
   const Meaning *meaning = def->meanings ? &def->meanings[op->predicate] : NULL;
   if (!meaning || meaning->legal == TRUE_TERM)
@@ -127,14 +128,16 @@ static bool widths_are_legal(Parser *parser, const OpDef *def, const Op *op, con
   uint32_t widths[MAX_TYPE_PARAMETERS];
   for (unsigned i = 0; i < def->type_count; i++)
     widths[i] = parameters[i]->width;
-  return evaluate(parser->evaluator, term_pool_terms(meaning->pool), meaning->legal + 1, widths, NO_INPUTS)[meaning->legal].word;
+  return evaluate(parser->evaluator, term_pool_terms(meaning->pool), meaning->legal + 1, widths,
+                  NO_INPUTS)[meaning->legal]
+      .word;
 }
 
 static Fit fit_types(Parser *parser, const OpDef *def, const Op *op, const TypeId *ids) {
   const TypeTable *types = &parser->module->types;
   unsigned count = def->operand_count + def->result_count;
   for (unsigned i = 0; i < count; i++)
-    if (!type_at(types, ids[i])->element)
+    if (!(type_at(types, ids[i])->element & def->types[op_parameter(def, i)].family->elements))
       return def->other_types ? FIT_MEANINGLESS : FIT_NONE;
 
   const Type *parameters[MAX_TYPE_PARAMETERS] = {0};
@@ -142,12 +145,12 @@ static Fit fit_types(Parser *parser, const OpDef *def, const Op *op, const TypeI
   Fit fit = FIT_EXACT;
   for (unsigned i = 0; i < count; i++) {
     const Type *type = type_at(types, ids[i]);
-    bool is_operand = i < def->operand_count;
-    unsigned parameter = is_operand ? def->operands[i].type : def->results[i - def->operand_count];
-    if ((parameters[parameter] && parameters[parameter]->scalar != type->scalar) || !parameter_takes(&def->types[parameter], type, type->shape))
+    unsigned parameter = op_parameter(def, i);
+    if ((parameters[parameter] && parameters[parameter]->scalar != type->scalar) ||
+        !parameter_takes(&def->types[parameter], type, type->shape))
       return FIT_NONE;
     parameters[parameter] = type;
-    Fit by_shape = fit_shape(type->shape, of_result, is_operand && def->operands[i].broadcast);
+    Fit by_shape = fit_shape(type->shape, of_result, op_broadcasts(def, i));
     fit = MAX(fit, MAX(by_shape, type_has_meaning(type) ? FIT_EXACT : FIT_MEANINGLESS));
   }
   return fit != FIT_EXACT || widths_are_legal(parser, def, op, parameters) ? fit : FIT_NONE;
@@ -156,7 +159,10 @@ static Fit fit_types(Parser *parser, const OpDef *def, const Op *op, const TypeI
 static bool refuse_types(Parser *parser, const OpDef *def, const Draft *draft) {
   g_autoptr(GString) text = g_string_new("(");
   for (uint32_t i = 0; i < def->operand_count + def->result_count; i++)
-    g_string_append_printf(text, "%s%s", i == def->operand_count ? ") -> (" : i ? ", " : "",
+    g_string_append_printf(text, "%s%s",
+                           i == def->operand_count ? ") -> ("
+                           : i                     ? ", "
+                                                   : "",
                            type_at(&parser->module->types, draft_types(parser, draft)[i])->text);
   return FAIL(parser->diagnostics, draft->name, "type mismatch: %s cannot have the type %s)", def->name, text->str);
 }
@@ -164,11 +170,14 @@ static bool refuse_types(Parser *parser, const OpDef *def, const Draft *draft) {
 bool recognise_op(Parser *parser, const OpDef *def, Draft *draft) {
   Op *op = &draft->op;
   Detail *detail = &draft->detail;
-  if (op->operand_count != def->operand_count || op->result_count != def->result_count || detail->first_region || detail->successor_count)
-    return FAIL(parser->diagnostics, draft->name, "%s has %u operand%s, %u result%s, and no regions or successors", def->name,
-                def->operand_count, plural(def->operand_count), def->result_count, plural(def->result_count));
+  if (op->operand_count != def->operand_count || op->result_count != def->result_count || detail->first_region ||
+      detail->successor_count)
+    return FAIL(parser->diagnostics, draft->name, "%s has %u operand%s, %u result%s, and no regions or successors",
+                def->name, def->operand_count, plural(def->operand_count), def->result_count,
+                plural(def->result_count));
   bool has_predicate = op->form != FORM_GENERIC;
-  if (!decode_all(parser, def, &detail->properties, draft, &has_predicate) || !decode_all(parser, def, &detail->attributes, draft, &has_predicate))
+  if (!decode_all(parser, def, &detail->properties, draft, &has_predicate) ||
+      !decode_all(parser, def, &detail->attributes, draft, &has_predicate))
     return false;
   if (def->predicate_count && !has_predicate)
     return FAIL(parser->diagnostics, draft->name, "%s needs a 'predicate'", def->name);
@@ -179,8 +188,9 @@ bool recognise_op(Parser *parser, const OpDef *def, Draft *draft) {
   bool is_constant = def->syntax == SYNTAX_CONSTANT;
   if (fit == FIT_EXACT && !has_foreign_attribute(detail) && (!is_constant || op->constant))
     op->kind = is_constant ? OP_CONSTANT : def->syntax == SYNTAX_POISON ? OP_POISON : OP_COMPUTE;
-  // Not every constant's syntax has room for attributes.
-  bool needs_generic = fit == FIT_LOOSE || detail->properties.count > 0 || (is_constant && (!op->constant || detail->attributes.count > 0));
+  // Custom syntax cannot spell every combination of types, and not every constant's has room for attributes.
+  bool needs_generic = (fit != FIT_EXACT && op->form == FORM_GENERIC) || detail->properties.count > 0 ||
+                       (is_constant && (!op->constant || detail->attributes.count > 0));
   if (op->form != FORM_RAW_CONSTANT)
     op->form = (uint8_t)(needs_generic ? FORM_GENERIC : form_for(parser->module, def));
   return true;

@@ -31,7 +31,8 @@ bool scan_unexpected(Scanner *scanner, const char *expected) {
     diagnose_stray_character(scanner->diagnostics, scanner->source, found.start);
     return false;
   }
-  while ((is_word_character(*found.start) || strchr("%^#!@", *found.start)) && is_word_character(found.start[found.length]))
+  while ((is_word_character(*found.start) || strchr("%^#!@", *found.start)) &&
+         is_word_character(found.start[found.length]))
     found.length++;
   return FAIL(scanner->diagnostics, found, "expected %s, but found '%.*s'", expected, SPAN_ARGUMENTS(found));
 }
@@ -114,7 +115,8 @@ bool scan_symbol(Scanner *scanner, Span *text) {
     if (scan_peek(scanner) != '@')
       return scan_unexpected(scanner, "a symbol such as @name");
     scanner->next++;
-    if (*scanner->next == '"' ? !scan_string(scanner, text) : !scan_word(scanner).length && !scan_unexpected(scanner, "a name"))
+    if (*scanner->next == '"' ? !scan_string(scanner, text)
+                              : !scan_word(scanner).length && !scan_unexpected(scanner, "a name"))
       return false;
     more = scanner->next[0] == ':' && scanner->next[1] == ':';
   }
@@ -132,9 +134,11 @@ bool scan_brackets(Scanner *scanner, Span *text) {
   do {
     char character = scan_peek(scanner);
     Span here = {scanner->source, scanner->next, 1};
-    bool compares = depth > 0 && *open[depth - 1] == '(' && (character == '>' || (character == '<' && here.start[1] == '='));
+    bool compares =
+        depth > 0 && *open[depth - 1] == '(' && (character == '>' || (character == '<' && here.start[1] == '='));
     if (!character)
-      return depth ? FAIL(scanner->diagnostics, ((Span){scanner->source, open[depth - 1], 1}), "this '%c' is never closed", *open[depth - 1])
+      return depth ? FAIL(scanner->diagnostics, ((Span){scanner->source, open[depth - 1], 1}),
+                          "this '%c' is never closed", *open[depth - 1])
                    : scan_unexpected(scanner, "a bracket");
     if (character == '"' && !scan_string(scanner, &here))
       return false;
@@ -166,8 +170,8 @@ static bool scan_optional_brackets(Scanner *scanner, char opener) {
 static void scan_numeral(Scanner *scanner) {
   scan_accept(scanner, '-');
   const char *start = scan_start(scanner);
-  while (is_word_character(*scanner->next) ||
-         ((*scanner->next == '+' || *scanner->next == '-') && g_ascii_tolower(scanner->next[-1]) == 'e' && start[1] != 'x'))
+  while (is_word_character(*scanner->next) || ((*scanner->next == '+' || *scanner->next == '-') &&
+                                               g_ascii_tolower(scanner->next[-1]) == 'e' && start[1] != 'x'))
     scanner->next++;
 }
 

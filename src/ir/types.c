@@ -1,7 +1,9 @@
 #include "ir/types.h"
 
 TypeTable type_table_new(Arena *arena) {
-  TypeTable table = {.arena = arena, .types = arena_array(arena, sizeof(Type)), .by_text = arena_string_table(arena),
+  TypeTable table = {.arena = arena,
+                     .types = arena_array(arena, sizeof(Type)),
+                     .by_text = arena_string_table(arena),
                      .shapes = arena_string_table(arena)};
   g_array_set_size(table.types, 1);
   return table;
@@ -30,7 +32,11 @@ TypeId scalar_type(TypeTable *table, Element element, uint32_t width) {
   if (is_small && table->small_integers[width])
     return table->small_integers[width];
   char text[16];
-  g_snprintf(text, sizeof text, "%si%u", element == ELEMENT_SIGNED ? "s" : element == ELEMENT_UNSIGNED ? "u" : "", width);
+  g_snprintf(text, sizeof text, "%si%u",
+             element == ELEMENT_SIGNED     ? "s"
+             : element == ELEMENT_UNSIGNED ? "u"
+                                           : "",
+             width);
   TypeId id = intern(table, (Type){.text = text, .element = element, .width = width});
   if (is_small)
     table->small_integers[width] = id;

@@ -16,8 +16,8 @@ typedef struct {
 typedef struct {
   const char *text;
   size_t length;
-  Element element; // 0 for a type that is only text
-  uint32_t width;  // 64 for index, which is how MLIR stores its constants
+  Element element;    // 0 for a type that is only text
+  uint32_t width;     // 64 for index, which is how MLIR stores its constants
   const Shape *shape; // NULL for a scalar; equal shapes are one pointer
   TypeId scalar;      // the element type; itself for a scalar
 } Type;

@@ -33,6 +33,7 @@ Applicability find_applicability(Prover *prover) {
   if (scope_widths(prover)->len == 0 && outlying_widths(prover)->len == 0)
     return NO_LEGAL_WIDTHS;
   Query condition = {.goal = question->condition, .label = "condition"};
-  bool holds = question->condition != question->applies && find_among(prover, condition, scope_widths(prover)) == ANSWER_FOUND;
+  bool holds =
+      question->condition != question->applies && find_among(prover, condition, scope_widths(prover)) == ANSWER_FOUND;
   return holds ? SOURCE_ALWAYS_UB : CONDITION_NEVER_HOLDS;
 }

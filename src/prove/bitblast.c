@@ -48,7 +48,8 @@ static Z3_ast overflows(Z3_context context, Binary *operation, const Z3_ast *ope
 }
 
 static Z3_ast high_half(Z3_context context, const Z3_ast *operands, uint32_t width, bool is_signed) {
-  return Z3_mk_extract(context, 2 * width - 1, width, widened(context, Z3_mk_bvmul, operands, width, 2 * width, is_signed));
+  return Z3_mk_extract(context, 2 * width - 1, width,
+                       widened(context, Z3_mk_bvmul, operands, width, 2 * width, is_signed));
 }
 
 static Z3_ast count_zeros(Z3_context context, Z3_ast value, uint32_t width, bool leading) {
@@ -67,7 +68,8 @@ static Z3_ast count_ones(Z3_context context, Z3_ast value, uint32_t low, uint32_
     return Z3_mk_extract(context, low, low, value);
   uint32_t half = count / 2, room = g_bit_storage(count);
   Z3_ast lower = resize(context, count_ones(context, value, low, half), g_bit_storage(half), room, false);
-  Z3_ast upper = resize(context, count_ones(context, value, low + half, count - half), g_bit_storage(count - half), room, false);
+  Z3_ast upper =
+      resize(context, count_ones(context, value, low + half, count - half), g_bit_storage(count - half), room, false);
   return Z3_mk_bvadd(context, lower, upper);
 }
 
@@ -82,8 +84,10 @@ static Z3_ast below(Z3_context context, Z3_ast value, int64_t bound, uint32_t wi
 static Z3_ast translate_input(const Translation *translation, size_t index) {
   Z3_context context = translation->context;
   const Input *input = question_input(translation->question, index);
-  return solver_input(context, input, input->sort == SORT_BOOL ? Z3_mk_bool_sort(context)
-                                                               : Z3_mk_bv_sort(context, sort_width(input->sort, translation->widths->of)));
+  return solver_input(context, input,
+                      input->sort == SORT_BOOL
+                          ? Z3_mk_bool_sort(context)
+                          : Z3_mk_bv_sort(context, sort_width(input->sort, translation->widths->of)));
 }
 
 static Binary *namesake(TermKind kind) {
@@ -119,7 +123,8 @@ static Z3_ast translate(const Translation *translation, TermId id) {
   Z3_ast operands[3];
   for (size_t i = 0; i < G_N_ELEMENTS(operands); i++)
     operands[i] = translation->translated[term->operands[i]];
-  uint32_t own = sort_width(term->sort, translation->widths->of), width = sort_width(operand_sort, translation->widths->of);
+  uint32_t own = sort_width(term->sort, translation->widths->of),
+           width = sort_width(operand_sort, translation->widths->of);
 
   switch (term->kind) {
   case TERM_NUMBER: return wrapped(context, term->digits, term->number, own);
@@ -134,7 +139,8 @@ static Z3_ast translate(const Translation *translation, TermId id) {
   case TERM_SMULH: return high_half(context, operands, width, term->kind == TERM_SMULH);
   case TERM_CLZ:
   case TERM_CTZ: return count_zeros(context, operands[0], width, term->kind == TERM_CLZ);
-  case TERM_POPCOUNT: return resize(context, count_ones(context, operands[0], 0, width), g_bit_storage(width), width, false);
+  case TERM_POPCOUNT:
+    return resize(context, count_ones(context, operands[0], 0, width), g_bit_storage(width), width, false);
   case TERM_ZERO_RESIZE:
   case TERM_SIGN_RESIZE: return resize(context, operands[0], width, own, term->kind == TERM_SIGN_RESIZE);
   case TERM_UADDO:
@@ -176,9 +182,12 @@ static Answer decide(Prover *prover, const Query *query) {
   if (query->open)
     return (Answer){ANSWER_UNDECIDED, NULL};
   Bits *inputs = ARENA_NEW(prover->arena, Bits, prover->question->inputs->len);
-  Translation translation = {solver_context(prover->solver), prover->question, &query->widths,
+  Translation translation = {solver_context(prover->solver),
+                             prover->question,
+                             &query->widths,
                              term_pool_terms(prover->question->pool),
-                             prover_evaluate(prover, query->goal, &query->widths, inputs), NULL};
+                             prover_evaluate(prover, query->goal, &query->widths, inputs),
+                             NULL};
   Z3_model model = NULL;
   Z3_lbool result = solver_check(prover, query, THEORY_BIT_VECTORS, translate_goal(&translation, query->goal),
                                  query->effort == EFFORT_GLANCE ? GLANCE_BUDGET : 0, &model);

@@ -39,7 +39,9 @@ static bool try_shell(Search *search, unsigned reach, bool with_poison, unsigned
   g_autofree unsigned *limits = g_new0(unsigned, search->count + 1);
   for (size_t i = 0; i < search->count; i++) {
     InputRole role = role_of(search, i);
-    limits[i] = role == INPUT_BITS ? MIN(reach, search->corners[i].count) : with_poison && role == INPUT_POISON ? 2U : 1U;
+    limits[i] = role == INPUT_BITS                    ? MIN(reach, search->corners[i].count)
+                : with_poison && role == INPUT_POISON ? 2U
+                                                      : 1U;
   }
   do {
     bool is_new = reach == 1, has_poison = false, hides_bits = false;
@@ -113,8 +115,12 @@ static Answer decide(Prover *prover, const Query *query) {
     return (Answer){ANSWER_NEVER, NULL};
   size_t count = prover->question->inputs->len;
   unsigned budget_bits = query->effort == EFFORT_FULL ? 12 : 7;
-  Search search = {prover, query, input_corners(prover->arena, prover->question, &query->widths), count,
-                   ARENA_NEW(prover->arena, Bits, count), 1U << budget_bits};
+  Search search = {prover,
+                   query,
+                   input_corners(prover->arena, prover->question, &query->widths),
+                   count,
+                   ARENA_NEW(prover->arena, Bits, count),
+                   1U << budget_bits};
   uint64_t total_bits = 0;
   for (size_t i = 0; i < count; i++)
     total_bits += width_of(&search, i);

@@ -88,7 +88,8 @@ static void check_applicability(Decision *decision, CaseState *state) {
 
 static void try_every_width(Decision *decision, CaseState *state) {
   bool fails_outside = decision->outcome.witness_count > 0;
-  if (!needs_proof(state) || decision->options->bitblast_only || fails_outside || !question_open_widths(state->prover.question))
+  if (!needs_proof(state) || decision->options->bitblast_only || fails_outside ||
+      !question_open_widths(state->prover.question))
     return;
   publish(decision, VERDICT_UNKNOWN, "the proof for every width did not finish");
   Widths widths;
@@ -176,9 +177,10 @@ static void conclude(Decision *decision) {
                 : "the solver gave up");
     return;
   }
-  outcome->method = !decision->used_bits       ? INTEGERS.name
-                    : !decision->used_integers ? BIT_VECTORS.name
-                                               : arena_printf(decision->arena, "%s and %s", BIT_VECTORS.name, INTEGERS.name);
+  outcome->method = !decision->used_bits ? INTEGERS.name
+                    : !decision->used_integers
+                        ? BIT_VECTORS.name
+                        : arena_printf(decision->arena, "%s and %s", BIT_VECTORS.name, INTEGERS.name);
   publish(decision, VERDICT_PROVED, NULL);
 }
 
@@ -202,12 +204,17 @@ static void run_stage(Decision *decision, void (*stage)(Decision *decision, Case
 void decide_rule(const Rule *rule, const ProveOptions *options, FILE *out) {
   // The worker ends with this function, and its memory with it: taking Z3 down would only cost time.
   Arena *arena = arena_new();
-  Decision decision = {.arena = arena, .options = options, .out = out, .solver = solver_new(arena),
-                       .cases = ARENA_NEW(arena, CaseState, rule->cases->len), .outcome = outcome_new(arena, rule),
- .applicability = rule->role == ROLE_SANITY ? APPLIES : NO_LEGAL_WIDTHS};
+  Decision decision = {.arena = arena,
+                       .options = options,
+                       .out = out,
+                       .solver = solver_new(arena),
+                       .cases = ARENA_NEW(arena, CaseState, rule->cases->len),
+                       .outcome = outcome_new(arena, rule),
+                       .applicability = rule->role == ROLE_SANITY ? APPLIES : NO_LEGAL_WIDTHS};
   for (guint i = 0; i < rule->cases->len; i++) {
     const char *name = rule->cases->len > 1 ? arena_printf(arena, "%s.%u", rule->name, i + 1) : rule->name;
-    decision.cases[i] = (CaseState){.index = i, .prover = prover_new(arena, &rule_case(rule, i)->question, options, name, decision.solver)};
+    decision.cases[i] = (CaseState){
+        .index = i, .prover = prover_new(arena, &rule_case(rule, i)->question, options, name, decision.solver)};
   }
   run_stage(&decision, try_plain_values);
   run_stage(&decision, check_applicability);

@@ -37,7 +37,7 @@ typedef struct {
   Z3_context context;
   const Question *question;
   const Query *query;
-  View home;       // the view of inputs, products and equations
+  View home; // the view of inputs, products and equations
   Precision precision;
   Z3_ast (*views)[2]; // for each term, once encoded
   Arena *arena;

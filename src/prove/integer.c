@@ -44,12 +44,9 @@ static View natural_view(const Question *question, TermId goal) {
 
 static Z3_lbool attempt(Prover *prover, Query query, View home, Precision precision) {
   static const char *const PRECISIONS[] = {"linear", "nonlinear"};
-  query.label = arena_printf(prover->arena, "%s.%s.%s", query.label, home == SIGNED ? "signed" : "unsigned", PRECISIONS[precision]);
-  Z3_ast formula = encode_goal(prover, &query, home, precision);
-  gint64 t0 = g_get_monotonic_time();
-  Z3_lbool r = solver_check(prover, &query, THEORY_INTEGERS, formula, getenv("B") ? (unsigned)atoi(getenv("B")) : BUDGET, NULL);
-  if (getenv("T")) g_printerr("  %s %s open=%u -> %d %.0f ms\n", prover->name, query.label, query.open, r, (double)(g_get_monotonic_time() - t0) / 1000);
-  return r;
+  query.label = arena_printf(prover->arena, "%s.%s.%s", query.label, home == SIGNED ? "signed" : "unsigned",
+                             PRECISIONS[precision]);
+  return solver_check(prover, &query, THEORY_INTEGERS, encode_goal(prover, &query, home, precision), BUDGET, NULL);
 }
 
 // A disjunction is refuted part by part, which keeps each formula small.
@@ -68,7 +65,7 @@ static bool refute(Prover *prover, Query query) {
   View home = natural_view(prover->question, query.goal);
   return attempt(prover, query, home, LINEAR) == Z3_L_FALSE ||
          attempt(prover, query, home == SIGNED ? UNSIGNED : SIGNED, LINEAR) == Z3_L_FALSE ||
-         attempt(prover, query, home, NONLINEAR) == Z3_L_FALSE ;
+         attempt(prover, query, home, NONLINEAR) == Z3_L_FALSE;
 }
 
 static void run_job(G_GNUC_UNUSED size_t index, FILE *out, void *context) {

@@ -19,7 +19,8 @@ static void describe_factor(Encoder *encoder, Product product) {
   add_fact_if(encoder, LE(a, INT(-2)), ITE(NEGATIVE(b), LE(NEG(twice), value), LE(value, NEG(twice))));
 }
 
-// Where the right factors are equal and `low` has the lesser left one, the products lie one such factor apart, or two or more.
+// Where the right factors are equal and `low` has the lesser left one, the products lie one such factor apart, or two
+// or more.
 static void order_products(Encoder *encoder, Product low, Product high) {
   Z3_ast stepped = PLUS(low.value, low.right), twice = PLUS(stepped, low.right);
   Z3_ast apart = ITE(NEGATIVE(low.right), LE(high.value, twice), LE(twice, high.value));

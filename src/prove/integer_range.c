@@ -32,8 +32,9 @@ static Z3_ast numeral_power(Encoder *encoder, uint64_t exponent) {
 static void order_powers(Encoder *encoder, Power low, Power high) {
   Z3_ast ordered = AND(LE(INT(0), low.exponent), LT(low.exponent, high.exponent));
   Z3_ast twice = TIMES(INT(2), low.power);
-  add_fact_if(encoder, ordered, ITE(EQ(PLUS(low.exponent, INT(1)), high.exponent), EQ(high.power, twice),
-                                    LE(TIMES(INT(2), twice), high.power)));
+  add_fact_if(
+      encoder, ordered,
+      ITE(EQ(PLUS(low.exponent, INT(1)), high.exponent), EQ(high.power, twice), LE(TIMES(INT(2), twice), high.power)));
 }
 
 // Records that `power` is 2^exponent, and relates it to the powers that came before.
@@ -46,7 +47,8 @@ static void add_power(Encoder *encoder, Power power) {
     Power other = g_array_index(encoder->powers, Power, i);
     if (is_numeral && Z3_is_numeral_ast(encoder->context, other.power))
       continue;
-    add_fact_if(encoder, AND(LE(INT(0), power.exponent), EQ(power.exponent, other.exponent)), EQ(power.power, other.power));
+    add_fact_if(encoder, AND(LE(INT(0), power.exponent), EQ(power.exponent, other.exponent)),
+                EQ(power.power, other.power));
     order_powers(encoder, power, other);
     order_powers(encoder, other, power);
   }
@@ -86,7 +88,8 @@ const Range *range_of(Encoder *encoder, Sort sort) {
     range->width = named_integer(encoder, "width.", sort);
     range->half = named_integer(encoder, "half.", sort);
     range->modulus = TIMES(INT(2), range->half);
-    add_fact(encoder, AND(LE(INT(range->least), range->width), LE(numeral_power(encoder, range->least - 1), range->half)));
+    add_fact(encoder,
+             AND(LE(INT(range->least), range->width), LE(numeral_power(encoder, range->least - 1), range->half)));
     add_power(encoder, (Power){MINUS(range->width, INT(1)), range->half});
   } else {
     range->width = INT(range->least);

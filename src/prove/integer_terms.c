@@ -38,7 +38,8 @@ static Viewed encode_number(Encoder *encoder, const Term *term, const Range *ran
   const char *digits = term->digits ? term->digits : arena_printf(encoder->arena, "%" G_GINT64_FORMAT, term->number);
   if (!range->open) {
     g_autoptr(GString) exact = g_string_new("");
-    bits_append_decimal(exact, bits_from_digits(encoder->arena, digits, 10, range->least), range->least, view == SIGNED);
+    bits_append_decimal(exact, bits_from_digits(encoder->arena, digits, 10, range->least), range->least,
+                        view == SIGNED);
     return (Viewed){numeral(encoder, exact->str), view};
   }
   mpz_t number;
@@ -56,7 +57,8 @@ static Viewed encode_number(Encoder *encoder, const Term *term, const Range *ran
 // A sum or a difference of values in range is at most one modulus out of range.
 static Z3_ast wrap_once(Encoder *encoder, const Range *range, View view, Z3_ast exact) {
   Z3_ast least = view == SIGNED ? NEG(range->half) : INT(0), beyond = view == SIGNED ? range->half : range->modulus;
-  return ITE(LT(exact, least), PLUS(exact, range->modulus), ITE(LT(exact, beyond), exact, MINUS(exact, range->modulus)));
+  return ITE(LT(exact, least), PLUS(exact, range->modulus),
+             ITE(LT(exact, beyond), exact, MINUS(exact, range->modulus)));
 }
 
 // The wrapped product of two integers, in the home view. Nothing ties it to the exact product yet.
@@ -88,7 +90,8 @@ static Viewed encode_high_half(Encoder *encoder, const Term *term, const Range *
   Z3_ast exact = NULL;
   Z3_ast low = change_view(encoder, range, multiply(encoder, term, view, &exact), encoder->home, UNSIGNED);
   Z3_ast high = unknown_function(encoder, view == SIGNED ? "signed_high" : "unsigned_high", range, exact, NULL);
-  add_fact(encoder, AND(in_range(encoder, range, view, high), EQ(exact, PLUS(exact_product(encoder, high, range->modulus), low))));
+  add_fact(encoder, AND(in_range(encoder, range, view, high),
+                        EQ(exact, PLUS(exact_product(encoder, high, range->modulus), low))));
   return (Viewed){high, view};
 }
 
@@ -137,12 +140,17 @@ static Viewed encode_shift(Encoder *encoder, const Term *term, const Range *rang
   }
   view = term->kind == TERM_ASHR ? SIGNED : UNSIGNED;
   Z3_ast a = operand(encoder, term, 0, view);
-  return (Viewed){ITE(within, divide_down(encoder, range, view, a, power).quotient, ITE(NEGATIVE(a), INT(-1), INT(0))), view};
+  return (Viewed){ITE(within, divide_down(encoder, range, view, a, power).quotient, ITE(NEGATIVE(a), INT(-1), INT(0))),
+                  view};
 }
 
 // A count of bits of `a`, which is unsigned. It lies between 0 and the width, and so is in range.
 static Z3_ast count_of(Encoder *encoder, const Range *range, TermKind kind, Z3_ast a) {
-  Z3_ast count = unknown_function(encoder, kind == TERM_CLZ ? "clz" : kind == TERM_CTZ ? "ctz" : "popcount", range, a, NULL);
+  Z3_ast count = unknown_function(encoder,
+                                  kind == TERM_CLZ   ? "clz"
+                                  : kind == TERM_CTZ ? "ctz"
+                                                     : "popcount",
+                                  range, a, NULL);
   add_fact(encoder, AND(LE(INT(0), count), LE(count, range->width)));
   add_fact(encoder, EQ(IS(a, 0), EQ(count, kind == TERM_POPCOUNT ? INT(0) : range->width)));
   if (kind == TERM_CLZ) {
@@ -208,7 +216,8 @@ static Viewed encode_viewed(Encoder *encoder, TermId id, const Range *range, Vie
   case TERM_ASHR: return encode_shift(encoder, term, range, view);
   case TERM_CLZ:
   case TERM_CTZ:
-  case TERM_POPCOUNT: return (Viewed){count_of(encoder, range, term->kind, operand(encoder, term, 0, UNSIGNED)), UNSIGNED};
+  case TERM_POPCOUNT:
+    return (Viewed){count_of(encoder, range, term->kind, operand(encoder, term, 0, UNSIGNED)), UNSIGNED};
   case TERM_ZERO_RESIZE:
   case TERM_SIGN_RESIZE: return encode_resize(encoder, term, range);
   default: g_assert_not_reached();
@@ -288,12 +297,19 @@ static Z3_ast encode_plain(Encoder *encoder, TermId id) {
 
 Z3_ast encode_goal(Prover *prover, const Query *query, View home, Precision precision) {
   g_autoptr(Arena) arena = arena_new();
-  Encoder encoder = {.context = solver_context(prover->solver), .question = prover->question, .query = query,
-                     .home = home, .precision = precision, .arena = arena,
+  Encoder encoder = {.context = solver_context(prover->solver),
+                     .question = prover->question,
+                     .query = query,
+                     .home = home,
+                     .precision = precision,
+                     .arena = arena,
                      .views = arena_allocate(arena, term_pool_count(prover->question->pool) * sizeof *encoder.views),
-                     .facts = arena_pointer_array(arena), .ranges = arena_pointer_array(arena),
-                     .powers = arena_array(arena, sizeof(Power)), .products = arena_array(arena, sizeof(Product))};
+                     .facts = arena_pointer_array(arena),
+                     .ranges = arena_pointer_array(arena),
+                     .powers = arena_array(arena, sizeof(Power)),
+                     .products = arena_array(arena, sizeof(Product))};
   Z3_ast goal = encode_plain(&encoder, query->goal);
   add_fact(&encoder, goal);
-  return encoder.facts->len == 1 ? goal : Z3_mk_and(encoder.context, encoder.facts->len, (Z3_ast *)encoder.facts->pdata);
+  return encoder.facts->len == 1 ? goal
+                                 : Z3_mk_and(encoder.context, encoder.facts->len, (Z3_ast *)encoder.facts->pdata);
 }

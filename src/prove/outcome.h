@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
   const Rule *rule;
   Verdict verdict;
-  const char *reason; // unless proved or unsound
+  const char *reason;    // unless proved or unsound
   bool blames_condition; // for an error: the fault is the condition's
 
   // When proved.

@@ -59,12 +59,13 @@ static void diagnose(Arena *arena, const Outcome *outcome, Diagnostics *diagnost
                    rule->name, outcome->reason);
   } else if (outcome->verdict == VERDICT_PROVED && outcome->witness_count > 0) {
     const Witness *witness = &outcome->witnesses[0];
-    diagnose_warning(diagnostics, rule->span, "'%s' is wrong at %s, outside the scope in which it is proved", rule->name,
-                     widths_text(arena, &rule_case(rule, witness->case_index)->question, &witness->widths));
+    diagnose_warning(diagnostics, rule->span, "'%s' is wrong at %s, outside the scope in which it is proved",
+                     rule->name, widths_text(arena, &rule_case(rule, witness->case_index)->question, &witness->widths));
   }
 }
 
-const Outcome *prove_rules(Arena *arena, const GPtrArray *rules, const ProveOptions *options, Diagnostics *diagnostics) {
+const Outcome *prove_rules(Arena *arena, const GPtrArray *rules, const ProveOptions *options,
+                           Diagnostics *diagnostics) {
   Batch batch = {rules, options};
   const JobResult *results = run_jobs(arena, rules->len, options->jobs, options->timeout, run_job, &batch);
   Outcome *outcomes = ARENA_NEW(arena, Outcome, rules->len);

@@ -50,8 +50,8 @@ static void dump(Prover *prover, const Query *query, Theory theory, Z3_ast formu
     g_string_append_printf(path, ".%u%s", query->widths.of[i], query->open >> i & 1 ? "+" : "");
   g_string_append(path, ".smt2");
   Z3_set_ast_print_mode(context, Z3_PRINT_SMTLIB2_COMPLIANT);
-  const char *text = Z3_benchmark_to_smtlib_string(context, prover->name, theory == THEORY_INTEGERS ? "QF_UFNIA" : "QF_BV",
-                                                   "unknown", "", 0, NULL, formula);
+  const char *text = Z3_benchmark_to_smtlib_string(
+      context, prover->name, theory == THEORY_INTEGERS ? "QF_UFNIA" : "QF_BV", "unknown", "", 0, NULL, formula);
   if (!write_file(path->str, text, strlen(text), diagnostics_new(prover->arena, false)))
     prover->solver->dump_error = arena_printf(prover->arena, "cannot write '%s'", path->str);
 }
@@ -81,7 +81,8 @@ static void set_budget(Z3_context context, Z3_solver solver, unsigned budget) {
   Z3_params_dec_ref(context, parameters);
 }
 
-Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget, Z3_model *model) {
+Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget,
+                      Z3_model *model) {
   Z3_context context = solver_context(prover->solver);
   if (prover->options->dump_folder)
     dump(prover, query, theory, formula);

@@ -16,7 +16,8 @@ typedef enum { THEORY_BIT_VECTORS, THEORY_INTEGERS } Theory;
 
 // Decides `formula` within `budget` of Z3's resource units; 0 is no limit. If it is satisfiable and `model` is not
 // NULL, the caller gets a reference to a model.
-Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget, Z3_model *model);
+Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget,
+                      Z3_model *model);
 
 // Why a query could not be dumped, or NULL.
 const char *solver_dump_error(const Solver *solver);

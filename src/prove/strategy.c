@@ -1,6 +1,7 @@
 #include "prove/strategy.h"
 
-Prover prover_new(Arena *arena, const Question *question, const ProveOptions *options, const char *name, Solver *solver) {
+Prover prover_new(Arena *arena, const Question *question, const ProveOptions *options, const char *name,
+                  Solver *solver) {
   return (Prover){arena, question, options, name, evaluator_new(arena), solver};
 }
 

@@ -52,7 +52,8 @@ extern const Strategy CONCRETE_SEARCH; // fixed widths; NEVER only if it has tri
 extern const Strategy BIT_VECTORS;     // fixed widths; complete, given time
 extern const Strategy INTEGERS;        // any widths; never FOUND
 
-Prover prover_new(Arena *arena, const Question *question, const ProveOptions *options, const char *name, Solver *solver);
+Prover prover_new(Arena *arena, const Question *question, const ProveOptions *options, const char *name,
+                  Solver *solver);
 
 // The value of each of the question's terms up to `last`. They last until the prover evaluates again.
 const Bits *prover_evaluate(Prover *prover, TermId last, const Widths *widths, const Bits *inputs);

@@ -46,10 +46,12 @@ Coverage describe_coverage(Arena *arena, const Outcome *outcome, uint32_t index_
     for (guint limit = 0; limit < proved->limits->len; limit++)
       add_once(limits, proved->limits->pdata[limit]);
   }
-  static const char *const SCOPES[] = {"every width", "widths 1 to 64", "widths 1 to 8, 16, 32 and 64 in all combinations"};
+  static const char *const SCOPES[] = {"every width", "widths 1 to 64",
+                                       "widths 1 to 8, 16, 32 and 64 in all combinations"};
   if (open > 0)
     g_ptr_array_insert(parts, 0, (void *)SCOPES[MIN(bounded_open, 2)]);
   if (index)
     add_once(parts, index);
-  return (Coverage){open > 0 && bounded_open == 0, joined(arena, parts, ", "), limits->len ? joined(arena, limits, "; ") : NULL};
+  return (Coverage){open > 0 && bounded_open == 0, joined(arena, parts, ", "),
+                    limits->len ? joined(arena, limits, "; ") : NULL};
 }

@@ -70,7 +70,8 @@ static void append_op_head(const Explainer *explainer, NodeId id, GString *out) 
 static const char *expression_of(const Explainer *explainer, NodeId id) {
   const Node *node = node_at(explainer, id);
   if (node->kind == NODE_OPERATOR && node->operand_count == 1)
-    return arena_printf(explainer->arena, "%s%s", operator_spelling(node->operation), name_of(explainer, node->operands[0]));
+    return arena_printf(explainer->arena, "%s%s", operator_spelling(node->operation),
+                        name_of(explainer, node->operands[0]));
   if (node->kind == NODE_OPERATOR)
     return arena_printf(explainer->arena, "%s %s %s", name_of(explainer, node->operands[0]),
                         operator_spelling(node->operation), name_of(explainer, node->operands[1]));
@@ -123,7 +124,8 @@ static void add_steps(Explainer *explainer, NodeId id, const bool *own, bool *st
     Step step = value_step(explainer, result);
     step.expression = expression;
     if (*stopped || is_ub)
-      step = (Step){step.name, expression, step.type, is_ub ? "ub" : NULL, NULL, is_ub ? clause_mark(explainer, id, true) : NULL};
+      step = (Step){step.name,           expression, step.type,
+                    is_ub ? "ub" : NULL, NULL,       is_ub ? clause_mark(explainer, id, true) : NULL};
     else if (is_poison(explainer, result))
       step.mark = poison_mark(explainer, id, own);
     g_array_append_val(steps, step);
@@ -136,7 +138,8 @@ static GArray *trace(Explainer *explainer, const bool *own) {
   bool stopped = false;
   for (NodeId id = 0; id < explainer->rule_case->pattern->node_count; id++) {
     const Node *node = node_at(explainer, id);
-    bool computes = node->kind == NODE_OP || node->kind == NODE_OPERATOR || node->kind == NODE_WIDTH || node->kind == NODE_DEFINED;
+    bool computes =
+        node->kind == NODE_OP || node->kind == NODE_OPERATOR || node->kind == NODE_WIDTH || node->kind == NODE_DEFINED;
     if (own[id] && computes && !node->natural)
       add_steps(explainer, id, own, &stopped, steps);
   }
@@ -167,7 +170,8 @@ static const char *summarise(const Explainer *explainer, Step before, Step after
     return arena_printf(arena, "The target is more poisonous%s: it gives poison, where the source gives %s.", which,
                         spoken(arena, before));
   default:
-    return arena_printf(arena, "The target has new undefined behaviour (UB), where the source gives %s.", spoken(arena, before));
+    return arena_printf(arena, "The target has new undefined behaviour (UB), where the source gives %s.",
+                        spoken(arena, before));
   }
 }
 
@@ -187,8 +191,10 @@ static void compare_results(Explainer *explainer, const bool *in_target) {
     if (!in_target[target] || !explainer->names[target])
       g_array_append_val(explanation->target, after);
     bool differs = !is_poison(explainer, source) && strcmp(before.value, after.value) != 0;
-    if (!explanation->summary && (kind == FAILURE_UB || (differs && is_poison(explainer, target) == (kind == FAILURE_POISON))))
-      explanation->summary = summarise(explainer, before, after, count > 1 ? arena_printf(explainer->arena, " in result #%u", i) : "");
+    if (!explanation->summary &&
+        (kind == FAILURE_UB || (differs && is_poison(explainer, target) == (kind == FAILURE_POISON))))
+      explanation->summary =
+          summarise(explainer, before, after, count > 1 ? arena_printf(explainer->arena, " in result #%u", i) : "");
   }
   if (kind == FAILURE_UB)
     g_ptr_array_add(explanation->after, "ub");
@@ -198,11 +204,16 @@ Explanation explain_witness(Arena *arena, const Rule *rule, const Witness *witne
   const Case *failing = rule_case(rule, witness->case_index);
   const Pattern *pattern = failing->pattern;
   const TermPool *pool = failing->question.pool;
-  Explanation explanation = {.witness = witness, .rule_case = failing, .inputs = arena_array(arena, sizeof(Step)),
-                             .before = arena_pointer_array(arena), .after = arena_pointer_array(arena),
+  Explanation explanation = {.witness = witness,
+                             .rule_case = failing,
+                             .inputs = arena_array(arena, sizeof(Step)),
+                             .before = arena_pointer_array(arena),
+                             .after = arena_pointer_array(arena),
                              .unnamed_flags = arena_pointer_array(arena)};
-  const Bits *values = evaluate(evaluator_new(arena), term_pool_terms(pool), term_pool_count(pool), witness->widths.of, witness->inputs);
-  Explainer explainer = {arena, failing, witness, values, ARENA_NEW(arena, const char *, pattern->node_count), 0, &explanation};
+  const Bits *values =
+      evaluate(evaluator_new(arena), term_pool_terms(pool), term_pool_count(pool), witness->widths.of, witness->inputs);
+  Explainer explainer = {arena, failing,     witness, values, ARENA_NEW(arena, const char *, pattern->node_count),
+                         0,     &explanation};
 
   bool *in_source = source_nodes(&explainer), *in_target = pattern_target_nodes(arena, pattern);
   for (NodeId id = 0; id < pattern->node_count; id++) {

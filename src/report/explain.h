@@ -15,10 +15,10 @@ typedef struct {
 typedef struct {
   const Witness *witness;
   const Case *rule_case;
-  const char *summary;            // one sentence
+  const char *summary;              // one sentence
   GArray *inputs, *source, *target; // of Step
-  GPtrArray *before, *after;      // the values of the results that the rule replaces
-  GPtrArray *unnamed_flags;       // such as "nsw on %0": the witness needs them, and the rule does not name them
+  GPtrArray *before, *after;        // the values of the results that the rule replaces
+  GPtrArray *unnamed_flags;         // such as "nsw on %0": the witness needs them, and the rule does not name them
 } Explanation;
 
 Explanation explain_witness(Arena *arena, const Rule *rule, const Witness *witness);

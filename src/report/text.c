@@ -24,7 +24,8 @@ static void widen_columns(Columns *columns, const GArray *steps) {
 
 static void append_text(GString *out, const char *text) { append_printable(out, text, strlen(text)); }
 
-static void write_steps(const Palette *colours, const char *heading, const GArray *steps, Columns columns, GString *out) {
+static void write_steps(const Palette *colours, const char *heading, const GArray *steps, Columns columns,
+                        GString *out) {
   g_string_append_printf(out, "  %s%s%s\n", colours->bold, heading, colours->reset);
   for (guint i = 0; i < steps->len; i++) {
     const Step *step = &g_array_index(steps, Step, i);
@@ -33,7 +34,8 @@ static void write_steps(const Palette *colours, const char *heading, const GArra
     append_text(out, padded);
     bool is_ub = g_strcmp0(step->value, "ub") == 0, is_bad = is_ub || g_strcmp0(step->value, "poison") == 0;
     if (step->value)
-      g_string_append_printf(out, "= %s%s%s", is_bad ? colours->red : "", is_ub ? "UB" : step->value, is_bad ? colours->reset : "");
+      g_string_append_printf(out, "= %s%s%s", is_bad ? colours->red : "", is_ub ? "UB" : step->value,
+                             is_bad ? colours->reset : "");
     else
       g_string_append_printf(out, "%s(not reached)%s", colours->faint, colours->reset);
     if (step->extreme)
@@ -47,7 +49,8 @@ static void write_steps(const Palette *colours, const char *heading, const GArra
   }
 }
 
-static void write_witness(Arena *arena, const Palette *colours, const Rule *rule, const Witness *witness, const char *lead, GString *out) {
+static void write_witness(Arena *arena, const Palette *colours, const Rule *rule, const Witness *witness,
+                          const char *lead, GString *out) {
   Explanation explanation = explain_witness(arena, rule, witness);
   Columns columns = {0, 0};
   widen_columns(&columns, explanation.inputs);
@@ -62,7 +65,8 @@ static void write_witness(Arena *arena, const Palette *colours, const Rule *rule
     g_string_append_c(out, '\n');
   }
   if (explanation.inputs->len > 0 || *widths)
-    write_steps(colours, arena_printf(arena, "inputs%s%s", *widths ? ", at " : "", widths), explanation.inputs, columns, out);
+    write_steps(colours, arena_printf(arena, "inputs%s%s", *widths ? ", at " : "", widths), explanation.inputs, columns,
+                out);
   write_steps(colours, "source", explanation.source, columns, out);
   write_steps(colours, "target", explanation.target, columns, out);
   if (explanation.unnamed_flags->len > 0) {
@@ -89,7 +93,8 @@ static void append_widths(Arena *arena, const Question *question, const GArray *
     }
     for (; i + 1 < list->len && widths_at(list, i + 1)->of[0] == last + 1; i++)
       last++;
-    g_ptr_array_add(words, first == last ? arena_printf(arena, "%u", first) : arena_printf(arena, "%u to %u", first, last));
+    g_ptr_array_add(words,
+                    first == last ? arena_printf(arena, "%u", first) : arena_printf(arena, "%u to %u", first, last));
   }
   append_list(out, words, "and");
 }
@@ -123,8 +128,8 @@ static void write_heading(Arena *arena, const Report *report, const Outcome *out
   bool is_decided = outcome->verdict == VERDICT_PROVED || outcome->verdict == VERDICT_UNSOUND;
   const char *colour = !is_decided ? colours->yellow : is_expected ? colours->green : colours->red;
   append_text(out, rule->span.source->name);
-  g_string_append_printf(out, ":%u: %s%s:%s %s%s%s", span_position(rule->span).line, colour, verdict_name(outcome->verdict),
-                         colours->reset, colours->bold, rule->name, colours->reset);
+  g_string_append_printf(out, ":%u: %s%s:%s %s%s%s", span_position(rule->span).line, colour,
+                         verdict_name(outcome->verdict), colours->reset, colours->bold, rule->name, colours->reset);
   if (outcome->verdict == VERDICT_PROVED) {
     Coverage coverage = describe_coverage(arena, outcome, report->index_width);
     g_string_append_printf(out, ", for %s", coverage.scope);
@@ -149,7 +154,9 @@ void write_text_outcome(const Report *report, const Outcome *outcome, GString *o
     return;
   write_rule_text(outcome->rule, report->palette, out);
   for (unsigned i = 0; i < outcome->witness_count; i++) {
-    const char *lead = outcome->verdict == VERDICT_PROVED ? "Outside that scope it is wrong. " : i ? "It also fails in another way. " : "";
+    const char *lead = outcome->verdict == VERDICT_PROVED ? "Outside that scope it is wrong. "
+                       : i                                ? "It also fails in another way. "
+                                                          : "";
     write_witness(arena, report->palette, outcome->rule, &outcome->witnesses[i], lead, out);
   }
   write_survey(arena, outcome, out);
@@ -170,7 +177,8 @@ static void write_tally(const Report *report, GString *out) {
       continue;
     g_string_append_printf(out, "%s%zu %s", separator, all, verdict_name(ORDER[i]));
     if (marked > 0)
-      g_string_append_printf(out, ORDER[i] == VERDICT_UNSOUND ? " (%zu as marked)" : " (%zu marked as known-bad)", marked);
+      g_string_append_printf(out, ORDER[i] == VERDICT_UNSOUND ? " (%zu as marked)" : " (%zu marked as known-bad)",
+                             marked);
     separator = ", ";
   }
   g_string_append_c(out, '\n');

@@ -37,7 +37,8 @@ static const Shape *operand_shape(const Builder *builder, unsigned index, unsign
 
 static bool can_supply(const Builder *builder, unsigned index, const Shape *shape) {
   const TableNode *node = &builder->nodes[index];
-  return node->kind == BUILD_CONSTANT ? maker_for(builder, node, shape) != NULL : builder->rewriter->shapes[index] == shape;
+  return node->kind == BUILD_CONSTANT ? maker_for(builder, node, shape) != NULL
+                                      : builder->rewriter->shapes[index] == shape;
 }
 
 static bool can_build_op(const Builder *builder, unsigned index) {
@@ -65,8 +66,10 @@ static bool plan(const Builder *builder) {
     if (node->kind == MATCH_RESULT || node->kind == BUILD_RESULT)
       rewriter->shapes[i] = rewriter->shapes[node->operands[0]];
     else
-      rewriter->shapes[i] = node->kind < BUILD_CONSTANT ? value_type(rewriter->module, rewriter->values[i])->shape : NULL;
-    if ((node->kind == BUILD_CONSTANT && !can_compute(builder, node)) || (node->kind == BUILD_OP && !can_build_op(builder, i)))
+      rewriter->shapes[i] =
+          node->kind < BUILD_CONSTANT ? value_type(rewriter->module, rewriter->values[i])->shape : NULL;
+    if ((node->kind == BUILD_CONSTANT && !can_compute(builder, node)) ||
+        (node->kind == BUILD_OP && !can_build_op(builder, i)))
       return false;
   }
   for (unsigned i = 0; i < builder->root_def->result_count; i++)
@@ -101,8 +104,12 @@ static void build_op(const Builder *builder, unsigned index) {
     operands[i] = supply(builder, node->operands[i], operand_shape(builder, index, i));
   for (unsigned i = 0; i < def->result_count; i++)
     types[i] = type_of(builder, def->result_count == 1 ? index : index + 1 + i, rewriter->shapes[index]);
-  Op op = {.name = def->id, .operand_count = def->operand_count, .result_count = def->result_count,
-           .kind = OP_COMPUTE, .flags = node->flags, .predicate = node->predicate};
+  Op op = {.name = def->id,
+           .operand_count = def->operand_count,
+           .result_count = def->result_count,
+           .kind = OP_COMPUTE,
+           .flags = node->flags,
+           .predicate = node->predicate};
   OpId id = create_op(rewriter, builder->root, op, operands, types);
   rewriter->values[index] = op_at(rewriter->module, id)->first_result;
 }
@@ -110,7 +117,12 @@ static void build_op(const Builder *builder, unsigned index) {
 bool build_target(Rewriter *rewriter, const LinkedRule *linked, OpId root) {
   const TableRule *rule = linked->rule;
   const Op *op = op_at(rewriter->module, root);
-  Builder builder = {rewriter, linked, rule->nodes, root, op_def(rewriter->module, op), value_type(rewriter->module, op->first_result)->shape};
+  Builder builder = {rewriter,
+                     linked,
+                     rule->nodes,
+                     root,
+                     op_def(rewriter->module, op),
+                     value_type(rewriter->module, op->first_result)->shape};
   if (!plan(&builder))
     return false;
   for (unsigned i = 0; i < rule->node_count; i++)

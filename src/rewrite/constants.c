@@ -20,7 +20,8 @@ static guint hash_pooled(const void *key) {
 
 static gboolean same_pooled(const void *first, const void *second) {
   const Pooled *a = first, *b = second;
-  return a->block == b->block && a->name == b->name && a->type == b->type && constants_equal(&a->constant, &b->constant);
+  return a->block == b->block && a->name == b->name && a->type == b->type &&
+         constants_equal(&a->constant, &b->constant);
 }
 
 GHashTable *constant_pool_new(Arena *arena) {
@@ -53,7 +54,8 @@ void pool_constants(Rewriter *rewriter) {
   }
 }
 
-const OpDef *constant_maker(const Rewriter *rewriter, const OpDef *user, bool poison, TypeId scalar, const Shape *shape) {
+const OpDef *constant_maker(const Rewriter *rewriter, const OpDef *user, bool poison, TypeId scalar,
+                            const Shape *shape) {
   const GPtrArray *ops = rewriter->module->semantics->ops;
   const OpDef *first = NULL;
   if (shape && shape->is_dynamic)

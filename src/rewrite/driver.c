@@ -27,7 +27,8 @@ static void order_operands(Rewriter *rewriter, const Op *op) {
   if (op->operand_count != 2)
     return;
   ValueId left = op_operand(module, op, 0), right = op_operand(module, op, 1);
-  if (value_op(module, left)->kind == OP_CONSTANT && value_op(module, right)->kind != OP_CONSTANT && op_commutes(rewriter, op)) {
+  if (value_op(module, left)->kind == OP_CONSTANT && value_op(module, right)->kind != OP_CONSTANT &&
+      op_commutes(rewriter, op)) {
     use_set_value(module, op->first_operand, right);
     use_set_value(module, op->first_operand + 1, left);
   }
@@ -40,7 +41,8 @@ static bool apply_rules(Driver *driver, OpId id) {
     if (!try_rule(driver->rewriter, linked, id))
       continue;
     const char *name = linked->rule->name;
-    if (--driver->budget < NAMED_FIRINGS && !g_ptr_array_find_with_equal_func(driver->last_fired, name, g_str_equal, NULL))
+    if (--driver->budget < NAMED_FIRINGS &&
+        !g_ptr_array_find_with_equal_func(driver->last_fired, name, g_str_equal, NULL))
       g_ptr_array_add(driver->last_fired, (void *)name);
     return true;
   }
@@ -76,15 +78,21 @@ static void sweep(Driver *driver) {
 static void warn_of_cycle(const Driver *driver, uint64_t budget, Diagnostics *diagnostics) {
   g_autoptr(GString) names = g_string_new("");
   append_list(names, driver->last_fired, "and");
-  diagnose_warning(diagnostics, NO_SPAN, "no fixed point after %" G_GUINT64_FORMAT " firings: %s kept firing", budget, names->str);
+  diagnose_warning(diagnostics, NO_SPAN, "no fixed point after %" G_GUINT64_FORMAT " firings: %s kept firing", budget,
+                   names->str);
 }
 
 void rewrite_module(Module *module, const RuleSet *rules, Diagnostics *diagnostics) {
   g_autoptr(Arena) arena = arena_new();
-  Rewriter rewriter = {.arena = arena, .module = module, .rules = rules,
-                       .evaluators = {evaluator_new(arena), evaluator_new(arena)}, .constants = constant_pool_new(arena),
-                       .values = ARENA_NEW(arena, ValueId, rules->most_nodes), .types = ARENA_NEW(arena, TypeId, rules->most_types),
-                       .inputs = ARENA_NEW(arena, Bits, rules->most_nodes), .shapes = ARENA_NEW(arena, const Shape *, rules->most_nodes)};
+  Rewriter rewriter = {.arena = arena,
+                       .module = module,
+                       .rules = rules,
+                       .evaluators = {evaluator_new(arena), evaluator_new(arena)},
+                       .constants = constant_pool_new(arena),
+                       .values = ARENA_NEW(arena, ValueId, rules->most_nodes),
+                       .types = ARENA_NEW(arena, TypeId, rules->most_types),
+                       .inputs = ARENA_NEW(arena, Bits, rules->most_nodes),
+                       .shapes = ARENA_NEW(arena, const Shape *, rules->most_nodes)};
   uint64_t budget = (uint64_t)module->ops.count * FIRINGS_PER_OP + SPARE_FIRINGS;
   Driver driver = {&rewriter, budget, true, arena_pointer_array(arena)};
   pool_constants(&rewriter);

@@ -20,15 +20,16 @@ static Evaluated evaluate_lane(const Folding *folding, size_t lane, uint32_t ind
     const Op *source = value_op(module, op_operand(module, &folding->op, i));
     const Constant *constant = op_constant(module, source);
     Bits bits = source->kind == OP_POISON ? bits_of(0) : constant->lanes[constant->lane_count > 1 ? lane : 0];
-    operands[i] = (Concrete){bits_at_index_width(bits, &folding->parameters[folding->def->operands[i].type], index_width),
-                             source->kind == OP_POISON};
+    operands[i] =
+        (Concrete){bits_at_index_width(bits, &folding->parameters[folding->def->operands[i].type], index_width),
+                   source->kind == OP_POISON};
   }
   return op_evaluate(folding->rewriter->evaluators[index_width == NARROW_INDEX], folding->def, folding->op.predicate,
                      widths, operands, folding->op.flags);
 }
 
-// Fills in each result's lanes. UB is left alone: the op may never run, and if it does, the bug is better kept in sight.
-// No constant has poison in only some lanes; those get the bits that were computed, which refines them.
+// Fills in each result's lanes. UB is left alone: the op may never run, and if it does, the bug is better kept in
+// sight. No constant has poison in only some lanes; those get the bits that were computed, which refines them.
 static bool evaluate_lanes(const Folding *folding, Arena *arena, Bits *lanes, bool *all_poison) {
   for (size_t lane = 0; lane < folding->lane_count; lane++) {
     Evaluated wide = evaluate_lane(folding, lane, WIDE_INDEX);
@@ -57,7 +58,8 @@ static bool replace_with_lanes(const Folding *folding, OpId id, const Bits *lane
   }
   for (unsigned i = 0; i < folding->def->result_count; i++) {
     Folded folded = {poison, {folding->lane_count, lanes + i * folding->lane_count}};
-    values[i] = make_constant(rewriter, id, makers[i], folded, rewriter->module->values.at[folding->op.first_result + i].type);
+    values[i] =
+        make_constant(rewriter, id, makers[i], folded, rewriter->module->values.at[folding->op.first_result + i].type);
   }
   replace_op(rewriter, id, values);
   return true;

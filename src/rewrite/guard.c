@@ -9,7 +9,8 @@ static ValueId matched_value(const Rewriter *rewriter, const TableRule *rule, un
 
 // A type that the source does not settle is a fixed one, or `index`.
 static TypeId default_type(TypeTable *types, const TableType *wanted) {
-  return scalar_type(types, (Element)(wanted->elements & -wanted->elements), wanted->sort > 0 ? (uint32_t)wanted->sort : 0);
+  return scalar_type(types, (Element)(wanted->elements & -wanted->elements),
+                     wanted->sort > 0 ? (uint32_t)wanted->sort : 0);
 }
 
 static bool bind_types(Rewriter *rewriter, const TableRule *rule) {
@@ -31,7 +32,8 @@ static bool bind_types(Rewriter *rewriter, const TableRule *rule) {
     if (!(type->element & wanted->elements))
       return false;
     // Every scope has both widths of `index`.
-    if (wanted->sort > 0 ? type->width != (uint32_t)wanted->sort : !scope_covers(rule->scope, rule->open_widths, type->width))
+    if (wanted->sort > 0 ? type->width != (uint32_t)wanted->sort
+                         : !scope_covers(rule->scope, rule->open_widths, type->width))
       return false;
   }
   return true;
@@ -40,7 +42,8 @@ static bool bind_types(Rewriter *rewriter, const TableRule *rule) {
 static Bits matched_bits(const Rewriter *rewriter, unsigned index, uint32_t index_width) {
   const Module *module = rewriter->module;
   ValueId value = rewriter->values[index];
-  return bits_at_index_width(op_constant(module, value_op(module, value))->lanes[0], value_type(module, value), index_width);
+  return bits_at_index_width(op_constant(module, value_op(module, value))->lanes[0], value_type(module, value),
+                             index_width);
 }
 
 // The values of the rule's terms, or NULL if the rule does not apply at this width of `index`.
@@ -48,13 +51,16 @@ static const Bits *evaluate_guard(Rewriter *rewriter, const TableRule *rule, uin
   uint32_t widths[MAX_WIDTH_VARIABLES] = {0};
   for (unsigned i = 0; i < rule->type_count; i++)
     if (sort_is_variable(rule->types[i].sort))
-      widths[sort_variable(rule->types[i].sort)] = width_at_index_width(type_at(&rewriter->module->types, rewriter->types[i]), index_width);
+      widths[sort_variable(rule->types[i].sort)] =
+          width_at_index_width(type_at(&rewriter->module->types, rewriter->types[i]), index_width);
   for (unsigned i = 0; i < rule->node_count; i++)
     if (rule->nodes[i].kind == MATCH_CONSTANT)
       rewriter->inputs[i] = matched_bits(rewriter, i, index_width);
-  const Bits *terms = evaluate(rewriter->evaluators[index_width == NARROW_INDEX], rule->terms, rule->term_count, widths, rewriter->inputs);
+  const Bits *terms = evaluate(rewriter->evaluators[index_width == NARROW_INDEX], rule->terms, rule->term_count, widths,
+                               rewriter->inputs);
   for (unsigned i = 0; i < rule->node_count; i++)
-    if (rule->nodes[i].kind == MATCH_EQUAL && !bits_equal(terms[rule->nodes[i].bits], matched_bits(rewriter, i, index_width)))
+    if (rule->nodes[i].kind == MATCH_EQUAL &&
+        !bits_equal(terms[rule->nodes[i].bits], matched_bits(rewriter, i, index_width)))
       return NULL;
   return terms[rule->guard].word ? terms : NULL;
 }
@@ -66,6 +72,7 @@ bool match_is_covered(Rewriter *rewriter, const TableRule *rule) {
   for (unsigned i = 0; i < rule->type_count; i++)
     has_index |= type_at(&rewriter->module->types, rewriter->types[i])->element == ELEMENT_INDEX;
   rewriter->terms[0] = evaluate_guard(rewriter, rule, WIDE_INDEX);
-  rewriter->terms[1] = has_index && rewriter->terms[0] ? evaluate_guard(rewriter, rule, NARROW_INDEX) : rewriter->terms[0];
+  rewriter->terms[1] =
+      has_index && rewriter->terms[0] ? evaluate_guard(rewriter, rule, NARROW_INDEX) : rewriter->terms[0];
   return rewriter->terms[1] != NULL;
 }

@@ -20,15 +20,18 @@ bool op_commutes(const Rewriter *rewriter, const Op *op) {
   unsigned open = 0;
   for (unsigned i = 0; i < def->type_count; i++)
     open += def->types[i].width == 0;
-  bool covered = def->types[def->operands[0].type].width || scope_covers(scope, open, value_type(module, op_operand(module, op, 0))->width);
+  bool covered = def->types[def->operands[0].type].width ||
+                 scope_covers(scope, open, value_type(module, op_operand(module, op, 0))->width);
   for (unsigned i = 0; i < def->result_count; i++)
-    covered &= def->types[def->results[i]].width || scope_covers(scope, open, value_type(module, op->first_result + i)->width);
+    covered &=
+        def->types[def->results[i]].width || scope_covers(scope, open, value_type(module, op->first_result + i)->width);
   return covered;
 }
 
 static bool is_same_value(const Module *module, ValueId a, ValueId b) {
   const Op *first = value_op(module, a), *second = value_op(module, b);
-  return a == b || (first->kind == OP_CONSTANT && second->kind == OP_CONSTANT && module->values.at[a].type == module->values.at[b].type &&
+  return a == b || (first->kind == OP_CONSTANT && second->kind == OP_CONSTANT &&
+                    module->values.at[a].type == module->values.at[b].type &&
                     constants_equal(op_constant(module, first), op_constant(module, second)));
 }
 
@@ -50,7 +53,8 @@ static bool fits_node(const Matcher *matcher, const TableNode *node, ValueId val
   case MATCH_CONSTANT:
   case MATCH_EQUAL:
     return op->kind == OP_CONSTANT && op_constant(module, op)->lane_count == 1 &&
-           (node->kind == MATCH_CONSTANT || may_equal_literal(module, &matcher->linked->rule->terms[node->bits], value));
+           (node->kind == MATCH_CONSTANT ||
+            may_equal_literal(module, &matcher->linked->rule->terms[node->bits], value));
   case MATCH_POISON: return op->kind == OP_POISON;
   case MATCH_OP: return op->kind == OP_COMPUTE && op->name == matcher->linked->ops[node->op]->id;
   case MATCH_RESULT: return op->kind == OP_COMPUTE && value - op->first_result == node->result;

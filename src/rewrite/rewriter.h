@@ -40,7 +40,8 @@ GHashTable *constant_pool_new(Arena *arena);
 // Merges the equal constants of each block.
 void pool_constants(Rewriter *rewriter);
 // The op that makes constants (or poison) of this type in the dialect of `user`; NULL if none can be made.
-const OpDef *constant_maker(const Rewriter *rewriter, const OpDef *user, bool poison, TypeId scalar, const Shape *shape);
+const OpDef *constant_maker(const Rewriter *rewriter, const OpDef *user, bool poison, TypeId scalar,
+                            const Shape *shape);
 ValueId make_constant(Rewriter *rewriter, OpId root, const OpDef *maker, Folded folded, TypeId type);
 // Joins a lane's results at a 64-bit and at a 32-bit index. False unless one constant is right for both.
 bool agree_at_both_widths(Concrete wide, Concrete narrow, const Type *type);

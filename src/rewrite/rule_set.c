@@ -5,7 +5,9 @@ _Static_assert((int)TABLE_OPERANDS == (int)MAX_OPERANDS && (int)TABLE_RESULTS ==
 
 RuleSet *rule_set_new(Arena *arena, const Semantics *semantics) {
   RuleSet *set = ARENA_NEW(arena, RuleSet, 1);
-  *set = (RuleSet){.arena = arena, .semantics = semantics, .by_root = ARENA_NEW(arena, GArray *, semantics->ops->len),
+  *set = (RuleSet){.arena = arena,
+                   .semantics = semantics,
+                   .by_root = ARENA_NEW(arena, GArray *, semantics->ops->len),
                    .commutative = ARENA_NEW(arena, Scope, semantics->ops->len)};
   return set;
 }

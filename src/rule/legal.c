@@ -56,13 +56,15 @@ static bool require_op_types(Arena *arena, Case *lowered, NodeId id, Diagnostics
 // A width that is used as a value must fit, like a literal. It always fits its own type.
 static void require_width_fits(Arena *arena, Case *lowered, NodeId id) {
   TermPool *pool = lowered->question.pool;
-  Sort sort = node_sort(lowered->typing, id), measured = node_sort(lowered->typing, lowered->pattern->nodes[id].operands[0]);
+  Sort sort = node_sort(lowered->typing, id),
+       measured = node_sort(lowered->typing, lowered->pattern->nodes[id].operands[0]);
   if (sort == measured)
     return;
   TermId width = term_width(pool, measured), room = term_width(pool, sort);
   TermId fits = term_not(pool, term_binary(pool, TERM_BELOW, term_number(pool, sort, -1), width));
-  require(lowered, fits, arena_printf(arena, "%s < 2^%s", describe(arena, &lowered->question, width),
-                                      describe(arena, &lowered->question, room)));
+  require(lowered, fits,
+          arena_printf(arena, "%s < 2^%s", describe(arena, &lowered->question, width),
+                       describe(arena, &lowered->question, room)));
 }
 
 bool lower_legal_widths(Arena *arena, Case *lowered, Diagnostics *diagnostics) {

@@ -29,7 +29,8 @@ static size_t word_length(const char *text) {
 
 static bool classify_number(Token *token, Diagnostics *diagnostics) {
   const char *text = token->text;
-  bool is_hexadecimal = g_str_has_prefix(text, "0x") && text[2] && !text[2 + strspn(text + 2, "0123456789abcdefABCDEF")];
+  bool is_hexadecimal =
+      g_str_has_prefix(text, "0x") && text[2] && !text[2 + strspn(text + 2, "0123456789abcdefABCDEF")];
   if (is_hexadecimal || !text[strspn(text, "0123456789")]) {
     token->kind = TOKEN_NUMBER;
     return true;

@@ -125,7 +125,8 @@ static NodeTerms lower_node(Lowering *lowering, NodeId id) {
     lowering->matches = term_and(pool, lowering->matches, is_defined(pool, operand));
     return plain(operand->value.bits);
   case NODE_POISON: {
-    TermId bits = node->operand_count ? new_input(lowering, INPUT_BITS, sort, "poison.bits") : term_number(pool, sort, 0);
+    TermId bits =
+        node->operand_count ? new_input(lowering, INPUT_BITS, sort, "poison.bits") : term_number(pool, sort, 0);
     return (NodeTerms){.value = {bits, TRUE_TERM}};
   }
   case NODE_NUMBER: return plain(term_decimal(pool, sort, literal_decimal(lowering->arena, node->text, &least_width)));

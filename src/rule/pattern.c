@@ -22,7 +22,8 @@ static Name *declare(Resolver *resolver, const Token *token, const Expr *definit
 // The first argument of the source that is matched, as opposed to computed or a predicate.
 static unsigned first_matched_argument(const Resolver *resolver, const Expr *expr) {
   bool is_call = expr->kind == EXPR_CALL;
-  if (expr->kind == EXPR_OPERATOR || (is_call && (token_is(&expr->token, "width") || token_is(&expr->token, "defined"))))
+  if (expr->kind == EXPR_OPERATOR ||
+      (is_call && (token_is(&expr->token, "width") || token_is(&expr->token, "defined"))))
     return expr->argument_count;
   const OpDef *op = is_call ? find_called_op(resolver, expr) : NULL;
   return op && op->predicate_count ? 1 : 0;
@@ -44,8 +45,11 @@ static bool declare_variables(Resolver *resolver, const Expr *expr) {
     if (!name)
       return false;
     bool constant = is_constant_name(text);
-    name->node = add_node(resolver, (Node){.kind = constant ? NODE_CONSTANT : NODE_VALUE, .span = expr->span,
-                                           .name = text, .matched = true, .constant = constant});
+    name->node = add_node(resolver, (Node){.kind = constant ? NODE_CONSTANT : NODE_VALUE,
+                                           .span = expr->span,
+                                           .name = text,
+                                           .matched = true,
+                                           .constant = constant});
   }
   for (unsigned i = first_matched_argument(resolver, expr); i < expr->argument_count; i++)
     if (!declare_variables(resolver, expr->arguments[i]))

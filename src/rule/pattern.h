@@ -56,8 +56,8 @@ typedef struct {
   NodeId root;
   NodeId targets[MAX_RESULTS]; // for each of the root's results; NO_NODE for `_`
   Span target_spans[MAX_RESULTS];
-  NodeId condition;            // or NO_NODE
-  bool exact_flags;            // a matched op has no flags but those named
+  NodeId condition; // or NO_NODE
+  bool exact_flags; // a matched op has no flags but those named
 } Pattern;
 
 typedef struct {
@@ -72,7 +72,9 @@ typedef struct {
 // NULL after an error, or where the rule uses something that has no meaning: then `*unsupported` says what.
 Pattern *resolve_pattern(const RuleContext *context, const RuleSyntax *syntax, const char **unsupported);
 
-static inline unsigned node_result_count(const Node *node) { return node->kind == NODE_OP ? node->op->result_count : 1; }
+static inline unsigned node_result_count(const Node *node) {
+  return node->kind == NODE_OP ? node->op->result_count : 1;
+}
 
 static inline NodeId pattern_result(const Pattern *pattern, NodeId op, unsigned result) {
   return node_result_count(&pattern->nodes[op]) == 1 ? op : op + 1 + result;

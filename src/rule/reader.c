@@ -51,8 +51,9 @@ static bool read_pass(Reader *reader) {
     return false;
   int pass = find_name(PASSES, PASS_KINDS, name);
   if (pass < 0)
-    return FAIL(reader->cursor.diagnostics, name, "unknown pass '%.*s' (there are canonicalize, arith-expand and normalize)%s",
-                SPAN_ARGUMENTS(name), hint_among(reader->cursor.arena, name, PASSES, PASS_KINDS));
+    return FAIL(reader->cursor.diagnostics, name,
+                "unknown pass '%.*s' (there are canonicalize, arith-expand and normalize)%s", SPAN_ARGUMENTS(name),
+                hint_among(reader->cursor.arena, name, PASSES, PASS_KINDS));
   reader->pass = (Pass)pass;
   return true;
 }
@@ -109,7 +110,8 @@ static bool add_typings(Reader *reader, Rule *rule, const Pattern *pattern, cons
   return rule->cases->len > before;
 }
 
-static bool read_cases(Reader *reader, Rule *rule, const Alternatives *alternatives, const Token *body, const Token *end) {
+static bool read_cases(Reader *reader, Rule *rule, const Alternatives *alternatives, const Token *body,
+                       const Token *end) {
   Arena *arena = reader->cursor.arena;
   for (unsigned i = 0; i < alternatives_count(alternatives); i++) {
     const char *label = alternative_label(arena, alternatives, i);
@@ -185,8 +187,9 @@ static void read_items(Reader *reader) {
     } else if (token_is(first, "rule") || token_is(first, "unsound")) {
       read = read_rule(reader) != NULL;
     } else {
-      diagnose_error(cursor->diagnostics, first->span, "expected 'rule', 'unsound rule', 'dialect' or 'pass', but found '%s'%s",
-                     first->text, hint_among(cursor->arena, first->span, KEYWORDS, G_N_ELEMENTS(KEYWORDS)));
+      diagnose_error(cursor->diagnostics, first->span,
+                     "expected 'rule', 'unsound rule', 'dialect' or 'pass', but found '%s'%s", first->text,
+                     hint_among(cursor->arena, first->span, KEYWORDS, G_N_ELEMENTS(KEYWORDS)));
     }
     if (!read)
       cursor->next = next_item(MAX(cursor->next, first + 1));

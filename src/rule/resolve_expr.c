@@ -5,8 +5,8 @@
 static const struct {
   const char *name;
   NodeKind kind;
-} LITERALS[] = {{"true", NODE_TRUTH}, {"false", NODE_TRUTH},   {"MIN", NODE_MIN},
-                {"MAX", NODE_MAX},    {"poison", NODE_POISON}};
+} LITERALS[] = {
+    {"true", NODE_TRUTH}, {"false", NODE_TRUTH}, {"MIN", NODE_MIN}, {"MAX", NODE_MAX}, {"poison", NODE_POISON}};
 
 static bool is_float_name(const char *name) { return strcmp(name, "inf") == 0 || strcmp(name, "nan") == 0; }
 
@@ -37,8 +37,11 @@ bool expect_constant(Resolver *resolver, NodeId node, const Expr *expr, const ch
 static NodeId resolve_literal_name(Resolver *resolver, const Expr *expr, Place place) {
   for (size_t i = 0; i < G_N_ELEMENTS(LITERALS); i++)
     if (token_is(&expr->token, LITERALS[i].name))
-      return add_node(resolver, (Node){.kind = LITERALS[i].kind, .span = expr->span, .text = LITERALS[i].name,
-                                       .matched = place == IN_SOURCE, .constant = true});
+      return add_node(resolver, (Node){.kind = LITERALS[i].kind,
+                                       .span = expr->span,
+                                       .text = LITERALS[i].name,
+                                       .matched = place == IN_SOURCE,
+                                       .constant = true});
   return refuse_float(resolver, expr->token.text);
 }
 
@@ -110,7 +113,10 @@ static NodeId resolve_operator(Resolver *resolver, const Expr *expr, Place place
   Place places[2] = {place, place};
   if (operator_compares(expr->operation) && !place_comparison(resolver, expr, places))
     return NO_NODE;
-  Node node = {.kind = NODE_OPERATOR, .span = expr->span, .operation = expr->operation, .constant = true,
+  Node node = {.kind = NODE_OPERATOR,
+               .span = expr->span,
+               .operation = expr->operation,
+               .constant = true,
                .natural = place == IN_NATURAL};
   const char *user = arena_printf(resolver->context->arena, "'%s'", expr->token.text);
   for (unsigned i = 0; i < MIN(expr->argument_count, 2); i++) {
@@ -128,12 +134,17 @@ static NodeId resolve_function(Resolver *resolver, const Expr *call, NodeKind ki
   if (call->argument_count != 1 || call->flag_count > 0)
     return REFUSE(resolver, call->span, "%s takes one argument and no flags", call->token.text);
   const Expr *argument = call->arguments[0];
-  NodeId operand = kind == NODE_DEFINED ? resolve_expr(resolver, argument, IN_TARGET)
-                                        : resolve_value(resolver, argument, IN_TARGET);
+  NodeId operand =
+      kind == NODE_DEFINED ? resolve_expr(resolver, argument, IN_TARGET) : resolve_value(resolver, argument, IN_TARGET);
   if (operand == NO_NODE || (kind == NODE_DEFINED && !expect_constant(resolver, operand, argument, "defined")))
     return NO_NODE;
-  return add_node(resolver, (Node){.kind = kind, .span = call->span, .operands = {operand}, .operand_count = 1,
-                                   .matched = place == IN_SOURCE, .constant = true, .natural = place == IN_NATURAL,
+  return add_node(resolver, (Node){.kind = kind,
+                                   .span = call->span,
+                                   .operands = {operand},
+                                   .operand_count = 1,
+                                   .matched = place == IN_SOURCE,
+                                   .constant = true,
+                                   .natural = place == IN_NATURAL,
                                    .text = "poison"});
 }
 
@@ -184,8 +195,12 @@ static NodeId resolve_match(Resolver *resolver, const Expr *expr) {
   NodeId expected = resolve_value(resolver, expr, IN_TARGET);
   if (expected == NO_NODE)
     return NO_NODE;
-  return add_node(resolver, (Node){.kind = NODE_MATCH, .span = expr->span, .operands = {expected}, .operand_count = 1,
-                                   .matched = true, .constant = true});
+  return add_node(resolver, (Node){.kind = NODE_MATCH,
+                                   .span = expr->span,
+                                   .operands = {expected},
+                                   .operand_count = 1,
+                                   .matched = true,
+                                   .constant = true});
 }
 
 NodeId resolve_expr(Resolver *resolver, const Expr *expr, Place place) {
@@ -196,8 +211,11 @@ NodeId resolve_expr(Resolver *resolver, const Expr *expr, Place place) {
     return is_literal_name(expr->token.text) ? resolve_literal_name(resolver, expr, place)
                                              : resolve_name(resolver, &expr->token);
   case EXPR_NUMBER:
-    return add_node(resolver, (Node){.kind = NODE_NUMBER, .span = expr->span, .text = expr->token.text,
-                                     .constant = true, .natural = place == IN_NATURAL});
+    return add_node(resolver, (Node){.kind = NODE_NUMBER,
+                                     .span = expr->span,
+                                     .text = expr->token.text,
+                                     .constant = true,
+                                     .natural = place == IN_NATURAL});
   case EXPR_FLOAT: return refuse_float(resolver, expr->token.text);
   case EXPR_CALL: return resolve_call(resolver, expr, place);
   case EXPR_OPERATOR: return resolve_operator(resolver, expr, place);

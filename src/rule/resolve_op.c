@@ -71,7 +71,8 @@ static bool resolve_attributes(Resolver *resolver, const Expr *call, Node *node)
   if (call->arguments[0]->kind != EXPR_NAME)
     return FAIL(resolver->context->diagnostics, call->arguments[0]->span, "expected a predicate, such as %s",
                 op->predicates[0]);
-  int predicate = find_choice(resolver, op, &call->arguments[0]->token, "predicate", op->predicates, op->predicate_count);
+  int predicate =
+      find_choice(resolver, op, &call->arguments[0]->token, "predicate", op->predicates, op->predicate_count);
   node->predicate = (unsigned)MAX(predicate, 0);
   return predicate >= 0;
 }
@@ -79,8 +80,13 @@ static bool resolve_attributes(Resolver *resolver, const Expr *call, Node *node)
 static NodeId add_op_node(Resolver *resolver, Node node) {
   NodeId id = add_node(resolver, node);
   for (unsigned i = 0; node.op->result_count > 1 && i < node.op->result_count; i++)
-    add_node(resolver, (Node){.kind = NODE_RESULT, .span = node.span, .operands = {id}, .operand_count = 1,
-                              .matched = node.matched, .constant = node.constant, .result = i});
+    add_node(resolver, (Node){.kind = NODE_RESULT,
+                              .span = node.span,
+                              .operands = {id},
+                              .operand_count = 1,
+                              .matched = node.matched,
+                              .constant = node.constant,
+                              .result = i});
   return id;
 }
 
@@ -97,16 +103,22 @@ NodeId resolve_op(Resolver *resolver, const Expr *call, Place place) {
   unsigned skipped = op->predicate_count > 0;
   if (call->argument_count != op->operand_count + skipped)
     return REFUSE(resolver, call->span, "%s takes %s%u operand%s, but has %u argument%s here", op->name,
-                  skipped ? "a predicate and " : "", op->operand_count, plural(op->operand_count),
-                  call->argument_count, plural(call->argument_count));
+                  skipped ? "a predicate and " : "", op->operand_count, plural(op->operand_count), call->argument_count,
+                  plural(call->argument_count));
 
   bool matched = place == IN_SOURCE;
-  Node node = {.kind = NODE_OP, .span = call->span, .text = call->token.text, .op = op, .matched = matched, .constant = !matched};
+  Node node = {.kind = NODE_OP,
+               .span = call->span,
+               .text = call->token.text,
+               .op = op,
+               .matched = matched,
+               .constant = !matched};
   if (!resolve_attributes(resolver, call, &node))
     return NO_NODE;
   if (op->syntax == SYNTAX_POISON)
-    return add_node(resolver, (Node){.kind = NODE_POISON, .span = call->span, .text = "poison", .matched = matched,
-                                     .constant = true});
+    return add_node(
+        resolver,
+        (Node){.kind = NODE_POISON, .span = call->span, .text = "poison", .matched = matched, .constant = true});
   for (unsigned i = 0; i < op->operand_count; i++) {
     NodeId operand = resolve_value(resolver, call->arguments[i + skipped], place);
     if (operand == NO_NODE)

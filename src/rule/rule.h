@@ -11,8 +11,8 @@ const char *pass_name(Pass pass);
 
 // What a node computes, as terms of its case's question.
 typedef struct {
-  Symbolic value; // a plain integer has only `bits`
-  TermId ub;      // in the node or anywhere below it
+  Symbolic value;  // a plain integer has only `bits`
+  TermId ub;       // in the node or anywhere below it
   Applied applied; // of an op
   TermId flags[MAX_FLAGS];
 } NodeTerms;

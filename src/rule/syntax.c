@@ -9,9 +9,10 @@ static const struct {
   const char *spelling;
   int precedence;
 } OPERATORS[] = {
-    {"||", 1}, {"&&", 2}, {"==", COMPARISON}, {"!=", COMPARISON}, {"<", COMPARISON}, {"<=", COMPARISON},
-    {">", COMPARISON}, {">=", COMPARISON}, {"|", 4}, {"^", 5}, {"&", 6}, {"+", 7}, {"-", 7}, {"*", 8},
-    {"-", PREFIX}, {"~", PREFIX}, {"!", PREFIX},
+    {"||", 1},          {"&&", 2},         {"==", COMPARISON}, {"!=", COMPARISON}, {"<", COMPARISON},
+    {"<=", COMPARISON}, {">", COMPARISON}, {">=", COMPARISON}, {"|", 4},           {"^", 5},
+    {"&", 6},           {"+", 7},          {"-", 7},           {"*", 8},           {"-", PREFIX},
+    {"~", PREFIX},      {"!", PREFIX},
 };
 
 const char *operator_spelling(Operator operation) { return OPERATORS[operation].spelling; }
@@ -74,7 +75,8 @@ static const Expr *parse_call(Cursor *cursor) {
     if (cursor_accept(cursor, ","))
       continue;
     const Token *flag = cursor_expect_kind(cursor, TOKEN_NAME, "a flag or '>'");
-    if (!flag || (!token_is(cursor->next, ">") && !token_is(cursor->next, ",") && !cursor_unexpected(cursor, "',' or '>'")))
+    if (!flag ||
+        (!token_is(cursor->next, ">") && !token_is(cursor->next, ",") && !cursor_unexpected(cursor, "',' or '>'")))
       return NULL;
     g_ptr_array_add(flags, (void *)flag);
   }

@@ -16,7 +16,7 @@ typedef struct {
   Arena *arena;
   Diagnostics *diagnostics;
   const Pattern *pattern;
-  GArray *slots; // one for each node, then those of the ops' type parameters and of written types
+  GArray *slots;              // one for each node, then those of the ops' type parameters and of written types
   unsigned *first_parameters; // for each NODE_OP
 } Inference;
 
@@ -247,7 +247,8 @@ unsigned pattern_index_choices(const Pattern *pattern) {
 
 const Typing *infer_types(Arena *arena, const Pattern *pattern, unsigned choices, Diagnostics *diagnostics) {
   unsigned count = pattern->node_count;
-  Inference inference = {arena, diagnostics, pattern, arena_array(arena, sizeof(Slot)), ARENA_NEW(arena, unsigned, count)};
+  Inference inference = {arena, diagnostics, pattern, arena_array(arena, sizeof(Slot)),
+                         ARENA_NEW(arena, unsigned, count)};
   for (NodeId id = 0; id < count; id++)
     new_slot(&inference, ANY_ELEMENT, 0, NULL);
   if (!constrain(&inference, choices))

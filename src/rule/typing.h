@@ -16,7 +16,7 @@ enum { NO_CLASS = -1 };
 typedef struct {
   TypeClass *classes;
   unsigned class_count;
-  int *node_classes; // NO_CLASS for a plain integer and for an op with several results
+  int *node_classes;                             // NO_CLASS for a plain integer and for an op with several results
   int (*parameter_classes)[MAX_TYPE_PARAMETERS]; // for each NODE_OP
   WidthVariable variables[MAX_WIDTH_VARIABLES];
   unsigned variable_count;

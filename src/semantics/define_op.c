@@ -7,7 +7,8 @@ static OpDef *add_op(Loader *loader, const Sexpr *name) {
     return NULL;
   const char *dot = strchr(name->text, '.');
   if (!dot || !dot[1]) {
-    diagnose_error(loader->diagnostics, name->span, "an op's name starts with its dialect, as in 'mine.%s'", name->text);
+    diagnose_error(loader->diagnostics, name->span, "an op's name starts with its dialect, as in 'mine.%s'",
+                   name->text);
     return NULL;
   }
   const OpDef *earlier = semantics_find(loader->semantics, name->text);

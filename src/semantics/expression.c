@@ -96,8 +96,8 @@ bool elaborate_as(Elaborator *elaborator, const Sexpr *sexpr, Sort sort, TermId 
   if (sort == 1 && term_sort(elaborator->pool, *term) == SORT_BOOL)
     *term = term_to_bit(elaborator->pool, *term);
   Sort found = term_sort(elaborator->pool, *term);
-  return found == sort ||
-         REJECT(elaborator, sexpr, "expected %s, but this is %s", describe(elaborator, sort), describe(elaborator, found));
+  return found == sort || REJECT(elaborator, sexpr, "expected %s, but this is %s", describe(elaborator, sort),
+                                 describe(elaborator, found));
 }
 
 static int find_width_variable(const OpDef *op, const Sexpr *name) {
@@ -271,7 +271,8 @@ static bool elaborate_resize(Elaborator *elaborator, const Sexpr *call, G_GNUC_U
   if (operand == UNSIZED || !sort_is_bits(term_sort(elaborator->pool, operand)))
     return REJECT(elaborator, call->items[2], "expected a value whose width is known");
   TermKind kind = sexpr_is(call->items[0], "zero_resize") ? TERM_ZERO_RESIZE : TERM_SIGN_RESIZE;
-  *term = term_convert(elaborator->pool, kind, variable < 0 ? (Sort)width : sort_of_variable((unsigned)variable), operand);
+  *term =
+      term_convert(elaborator->pool, kind, variable < 0 ? (Sort)width : sort_of_variable((unsigned)variable), operand);
   return true;
 }
 
@@ -315,7 +316,7 @@ static bool elaborate(Elaborator *elaborator, const Sexpr *sexpr, Sort wanted, T
     unsigned arguments;
     bool (*elaborate)(Elaborator *elaborator, const Sexpr *call, Sort wanted, TermId *term);
   } SPECIALS[] = {
-      {"ite", 3, elaborate_ite}, {"poison", 1, elaborate_poison},      {"let", 2, elaborate_let},
+      {"ite", 3, elaborate_ite},     {"poison", 1, elaborate_poison},      {"let", 2, elaborate_let},
       {"match", 2, elaborate_match}, {"zero_resize", 2, elaborate_resize}, {"sign_resize", 2, elaborate_resize},
   };
   if (sexpr->kind == SEXPR_ATOM)

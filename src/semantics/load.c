@@ -129,7 +129,8 @@ bool define_flags(Loader *loader, const Sexpr *form) {
   if (!property || !names != !attribute)
     return FAIL(loader->diagnostics, form->items[1]->span,
                 "flags need :property, and either both :names and :attribute or neither");
-  if (!expect_name(loader, property, "a property's name") || (names && !expect_names(loader, names, MAX_FLAGS, "flags")))
+  if (!expect_name(loader, property, "a property's name") ||
+      (names && !expect_names(loader, names, MAX_FLAGS, "flags")))
     return false;
   if (attribute && attribute->text[0] != '#')
     return FAIL(loader->diagnostics, attribute->span, "expected an attribute such as #arith.overflow");
@@ -155,8 +156,8 @@ static const struct {
   bool (*load)(Loader *loader, const Sexpr *form);
   bool makes_ops;
 } FORMS[] = {
-    {"define-type", define_type, false}, {"define-flags", define_flags, false},
-    {"define-clauses", define_clauses, false}, {"define-op", define_op, true},
+    {"define-type", define_type, false},        {"define-flags", define_flags, false},
+    {"define-clauses", define_clauses, false},  {"define-op", define_op, true},
     {"define-constant", define_constant, true}, {"declare-pure", declare_pure, true},
 };
 

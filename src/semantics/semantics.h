@@ -84,7 +84,7 @@ typedef struct {
 
   TypeParameter types[MAX_TYPE_PARAMETERS];
   unsigned type_count;
-  bool one_index;   // exactly one of the two parameters below is `index`
+  bool one_index; // exactly one of the two parameters below is `index`
   unsigned index_pair[2];
   bool other_types; // it also takes types that have no meaning here, such as floats
 
@@ -106,6 +106,14 @@ typedef struct {
   Span traits[TRAIT_KINDS];
   bool inspects_poison; // its poison or UB is more than the default, so it must be shown to respect refinement
 } OpDef;
+
+// These two count an op's operands and then its results, as one list.
+static inline unsigned op_parameter(const OpDef *op, unsigned place) {
+  return place < op->operand_count ? op->operands[place].type : op->results[place - op->operand_count];
+}
+static inline bool op_broadcasts(const OpDef *op, unsigned place) {
+  return place < op->operand_count && op->operands[place].broadcast;
+}
 
 typedef struct {
   Arena *arena;

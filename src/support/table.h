@@ -12,7 +12,8 @@
 
 // Adds an entry at the end, and is its index.
 #define TABLE_APPEND(table, entry)                                                                                     \
-  ((table).count == (table).capacity ? (table).at = table_grow((table).at, &(table).capacity, sizeof *(table).at) : NULL, \
+  ((table).count == (table).capacity ? (table).at = table_grow((table).at, &(table).capacity, sizeof *(table).at)      \
+                                     : NULL,                                                                           \
    (table).at[(table).count] = (entry), (table).count++)
 
 static inline void *table_grow(void *entries, uint32_t *capacity, size_t entry_size) {

@@ -1,0 +1,23 @@
+cmocka = dependency('cmocka', include_type: 'system')
+
+foreach unit : ['support', 'encodings']
+  program = executable(unit + '_test', 'unit' / unit + '_test.c', dependencies: [core, cmocka], build_by_default: false)
+  test(unit, program, suite: 'unit', timeout: 600)
+endforeach
+
+# These look for lit and mlir-opt-22 when they run, so the build does without them and a test fails without them.
+python = find_program('python3')
+tools = {'ASSAY': assay.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
+
+test(
+  'lit',
+  find_program('env'),
+  args: ['lit-22', '--verbose', '--param', 'output=' + meson.current_build_dir() / 'lit', meson.current_source_dir() / 'lit'],
+  env: tools,
+  depends: assay,
+  timeout: 600,
+)
+
+foreach script : ['semantics', 'rewriter', 'prover', 'library', 'command_line', 'build_gate']
+  test(script, python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
+endforeach

@@ -1,0 +1,180 @@
+// Holds the evaluator, the bit-vector translation and the integer encoding against each other, on random terms.
+// No strategy can hide behind another here. ASSAY_TEST_SCALE multiplies the number of samples.
+#include "prove/encoder.h"
+#include "testing.h"
+
+enum { INPUTS = 4, STEPS = 5 };
+
+// A random program over two widths, with concrete inputs.
+typedef struct {
+  Arena *arena;
+  GRand *random;
+  Question question;
+  Widths widths;
+  Bits inputs[INPUTS];
+  GArray *values[2]; // the terms of each width variable
+} Sample;
+
+static unsigned below(Sample *sample, size_t limit) {
+  return (unsigned)g_rand_int_range(sample->random, 0, (int)limit);
+}
+
+static Bits random_bits(Sample *sample, uint32_t width) {
+  int64_t small = (int64_t)below(sample, 7) - 3;
+  switch (below(sample, 5)) {
+  case 0: return bits_from_integer(sample->arena, small, width);
+  case 1: return bits_above_min(sample->arena, small, width);
+  case 2: return bits_from_integer(sample->arena, below(sample, width + 2), width);
+  default: break;
+  }
+  char digits[41] = {0};
+  for (size_t i = 0; i + 1 < sizeof digits; i++)
+    digits[i] = "0123456789abcdef"[below(sample, 16)];
+  return bits_from_digits(sample->arena, digits, 16, width);
+}
+
+static TermId random_operand(Sample *sample, unsigned variable) {
+  TermPool *pool = sample->question.pool;
+  Sort sort = sort_of_variable(variable);
+  GArray *values = sample->values[variable];
+  switch (below(sample, 12)) {
+  case 0: return term_number(pool, sort, (int64_t)below(sample, 19) - 9);
+  case 1: return term_number(pool, sort, (int64_t)below(sample, 3) - 1);
+  case 2: return term_min(pool, sort);
+  case 3: return term_convert(pool, TERM_WRAP, sort, term_width(pool, sort_of_variable(below(sample, 2))));
+  default: return g_array_index(values, TermId, below(sample, values->len));
+  }
+}
+
+static TermId random_term(Sample *sample, unsigned variable) {
+  TermPool *pool = sample->question.pool;
+  TermKind kind = (TermKind)(TERM_EQUAL + below(sample, TERM_SMULO + 1 - TERM_EQUAL));
+  TermId a = random_operand(sample, variable), b = random_operand(sample, variable);
+  if (kind == TERM_ZERO_RESIZE || kind == TERM_SIGN_RESIZE)
+    return term_convert(pool, kind, sort_of_variable(variable), random_operand(sample, 1 - variable));
+  if (kind == TERM_WRAP)
+    return term_decimal(pool, sort_of_variable(variable), "-123456789012345678901234567890");
+  if (term_operand_count(kind) == 1)
+    return term_unary(pool, kind, a);
+  TermId width = term_width(pool, sort_of_variable(variable));
+  TermId bound = term_binary(pool, TERM_SUB, width, term_number(pool, SORT_INTEGER, below(sample, 4)));
+  TermId term = kind == TERM_LESS ? term_binary(pool, kind, term_width(pool, sort_of_variable(1 - variable)), bound)
+                                  : term_binary(pool, kind, a, kind == TERM_BELOW ? bound : b);
+  return term_sort(pool, term) == SORT_BOOL ? term_ite(pool, term, a, term_unary(pool, TERM_BIT_NOT, a)) : term;
+}
+
+static Sample new_sample(Arena *arena, GRand *random, const uint32_t *widths, size_t width_count) {
+  static const char *const NAMES[INPUTS] = {"a", "b", "c", "d"};
+  Sample sample = {.arena = arena, .random = random};
+  sample.question = (Question){.pool = term_pool_new(arena),
+                               .variables = {{"N", 1, false}, {"M", 1, false}},
+                               .variable_count = 2,
+                               .inputs = arena_array(arena, sizeof(Input))};
+  for (unsigned variable = 0; variable < 2; variable++) {
+    sample.widths.of[variable] = widths[below(&sample, width_count)];
+    sample.values[variable] = arena_array(arena, sizeof(TermId));
+  }
+  for (unsigned i = 0; i < INPUTS + STEPS; i++) {
+    unsigned variable = i < INPUTS ? i % 2 : below(&sample, 4) == 0;
+    TermId term =
+        i < INPUTS ? term_input(sample.question.pool, sort_of_variable(variable), i) : random_term(&sample, variable);
+    g_array_append_val(sample.values[variable], term);
+    if (i < INPUTS) {
+      Input input = {INPUT_BITS, sort_of_variable(variable), NAMES[i]};
+      g_array_append_val(sample.question.inputs, input);
+      sample.inputs[i] = random_bits(&sample, sample.widths.of[variable]);
+    }
+  }
+  return sample;
+}
+
+// That each of the terms from `first` to `end` of each variable has the value that the evaluator gives it.
+static TermId have_their_values(Sample *sample, guint first, guint end) {
+  TermPool *pool = sample->question.pool;
+  const Bits *values = evaluate(evaluator_new(sample->arena), term_pool_terms(pool), term_pool_count(pool),
+                                sample->widths.of, sample->inputs);
+  TermId all = TRUE_TERM;
+  for (unsigned variable = 0; variable < 2; variable++) {
+    for (guint i = first; i < MIN(end, sample->values[variable]->len); i++) {
+      TermId term = g_array_index(sample->values[variable], TermId, i);
+      g_autoptr(GString) digits = g_string_new("");
+      bits_append_decimal(digits, values[term], sample->widths.of[variable], below(sample, 2));
+      all = term_and(pool, all, term_equal(pool, term, term_decimal(pool, sort_of_variable(variable), digits->str)));
+    }
+  }
+  return all;
+}
+
+static unsigned scaled(unsigned count) {
+  const char *scale = g_getenv("ASSAY_TEST_SCALE");
+  return count * (scale ? (unsigned)g_ascii_strtoull(scale, NULL, 10) : 1);
+}
+
+static const ProveOptions OPTIONS = {.timeout = 60, .jobs = 1};
+
+static void the_evaluator_agrees_with_bit_vectors(G_GNUC_UNUSED void **state) {
+  static const uint32_t WIDTHS[] = {1, 2, 3, 8, 31, 32, 33, 63, 64, 65, 127, 128, 129};
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  g_autoptr(Arena) lasting = arena_new();
+  Solver *solver = solver_new(lasting);
+  for (unsigned trial = 0; trial < scaled(2000); trial++) {
+    g_autoptr(Arena) arena = arena_new();
+    Sample sample = new_sample(arena, random, WIDTHS, G_N_ELEMENTS(WIDTHS));
+    TermPool *pool = sample.question.pool;
+    TermId given = have_their_values(&sample, 0, INPUTS / 2),
+           computed = have_their_values(&sample, INPUTS / 2, G_MAXUINT);
+    Query query = {term_and(pool, given, term_not(pool, computed)), "differs", sample.widths, 0, EFFORT_FULL};
+    Prover prover = prover_new(arena, &sample.question, &OPTIONS, "sample", solver);
+    if (BIT_VECTORS.decide(&prover, &query).kind != ANSWER_NEVER)
+      fail_msg("trial %u: Z3 computes another value", trial);
+  }
+}
+
+// Says what an open width and its H really are, so that the solver cannot get round a wrong fact with another H.
+static Z3_ast pin_widths(Z3_context context, const Sample *sample, Z3_ast formula) {
+  Z3_sort integer = Z3_mk_int_sort(context);
+  for (unsigned i = 0; i < 2; i++) {
+    const char *names[] = {arena_printf(sample->arena, "width.%s", sample->question.variables[i].name),
+                           arena_printf(sample->arena, "half.%s", sample->question.variables[i].name)};
+    uint64_t values[] = {sample->widths.of[i], UINT64_C(1) << (sample->widths.of[i] - 1)};
+    for (size_t j = 0; j < G_N_ELEMENTS(names); j++)
+      formula = z3_and(context, formula,
+                       Z3_mk_eq(context, Z3_mk_const(context, Z3_mk_string_symbol(context, names[j]), integer),
+                                Z3_mk_unsigned_int64(context, values[j], integer)));
+  }
+  return formula;
+}
+
+// This is the whole of the encoding's soundness: what really happens must be a model of its facts.
+static void no_integer_fact_excludes_a_real_run(G_GNUC_UNUSED void **state) {
+  static const uint32_t WIDTHS[] = {1, 1, 2, 2, 3, 3, 4, 5, 8, 64};
+  g_autoptr(GRand) random = g_rand_new_with_seed(2);
+  g_autoptr(Arena) lasting = arena_new();
+  Solver *solver = solver_new(lasting);
+  unsigned satisfied = 0;
+  for (unsigned trial = 0; trial < scaled(2000); trial++) {
+    g_autoptr(Arena) arena = arena_new();
+    Sample sample = new_sample(arena, random, WIDTHS, G_N_ELEMENTS(WIDTHS));
+    Query query = {have_their_values(&sample, 0, G_MAXUINT), "real", sample.widths, below(&sample, 4), EFFORT_FULL};
+    for (unsigned i = 0; i < 2; i++)
+      if (query.open >> i & 1 && below(&sample, 3) == 0)
+        query.widths.of[i] = 1 + below(&sample, query.widths.of[i]);
+    Prover prover = prover_new(arena, &sample.question, &OPTIONS, "sample", solver);
+    View home = below(&sample, 2);
+    Z3_ast formula =
+        pin_widths(solver_context(solver), &sample, encode_goal(&prover, &query, home, trial % 8 ? LINEAR : NONLINEAR));
+    Z3_lbool result = solver_check(&prover, &query, THEORY_INTEGERS, formula, 200000, NULL);
+    if (result == Z3_L_FALSE)
+      fail_msg("trial %u: the facts exclude it", trial);
+    satisfied += result == Z3_L_TRUE;
+  }
+  assert_true(satisfied > scaled(1900));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_evaluator_agrees_with_bit_vectors),
+      cmocka_unit_test(no_integer_fact_excludes_a_real_run),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,71 @@
+#include "support/diagnostics.h"
+#include "support/suggest.h"
+#include "support/workers.h"
+#include "testing.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+static void line_endings_and_byte_order_mark_are_normalised(G_GNUC_UNUSED void **state) {
+  g_autoptr(Arena) arena = arena_new();
+  const Source *source = source_from_string(arena, "f",
+                                            "\xEF\xBB\xBF"
+                                            "a\r\nb\rc\n\r");
+  assert_string_equal(source->text, "a\nb\nc\n\n");
+  assert_int_equal(source->length, strlen(source->text));
+}
+
+static void a_caret_counts_characters_and_keeps_tabs(G_GNUC_UNUSED void **state) {
+  g_autoptr(Arena) arena = arena_new();
+  const Source *source = source_from_string(arena, "f", "first\n\t\xC3\xA9 bad end\n");
+  Diagnostics *diagnostics = diagnostics_new(arena, false);
+  diagnose_error(diagnostics, (Span){source, strstr(source->text, "bad"), 3}, "no");
+  assert_string_equal(diagnostics->text->str, "f:2:4: error: no\n\t\xC3\xA9 bad end\n\t  ^~~\n");
+  assert_int_equal(diagnostics->errors, 1);
+}
+
+static void control_characters_do_not_reach_the_terminal(G_GNUC_UNUSED void **state) {
+  g_autoptr(Arena) arena = arena_new();
+  const Source *source = source_from_string(arena, "\033[2J", "x \033[31m\xFF");
+  Diagnostics *diagnostics = diagnostics_new(arena, false);
+  diagnose_warning(diagnostics, (Span){source, source->text, 1}, "%s", "\a");
+  assert_string_equal(diagnostics->text->str, "?[2J:1:1: warning: ?\nx ?[31m?\n^\n");
+}
+
+static void only_near_names_are_suggested(G_GNUC_UNUSED void **state) {
+  static const char *const NAMES[] = {"subi", "addi", "select"};
+  g_autoptr(Arena) arena = arena_new();
+  assert_string_equal(hint_among(arena, (Span){NULL, "adid", 4}, NAMES, 3), "; did you mean 'addi'?");
+  assert_string_equal(hint_among(arena, (Span){NULL, "Selcet", 6}, NAMES, 3), "; did you mean 'select'?");
+  assert_string_equal(hint_among(arena, (Span){NULL, "frob", 4}, NAMES, 3), "");
+}
+
+static void misbehave(size_t job, FILE *out, G_GNUC_UNUSED void *context) {
+  (void)fprintf(out, "early\nlast of %zu\nunfinished", job);
+  (void)fflush(out);
+  if (job == 1)
+    (void)raise(SIGKILL);
+  if (job == 2)
+    pause();
+}
+
+static void a_worker_that_crashes_or_hangs_costs_only_itself(G_GNUC_UNUSED void **state) {
+  g_autoptr(Arena) arena = arena_new();
+  const JobResult *results = run_jobs(arena, 4, 2, 2.0, misbehave, NULL);
+  const JobEnd ends[] = {JOB_FINISHED, JOB_CRASHED, JOB_TIMED_OUT, JOB_FINISHED};
+  for (size_t job = 0; job < G_N_ELEMENTS(ends); job++) {
+    assert_int_equal(results[job].end, ends[job]);
+    assert_string_equal(results[job].last_line, arena_printf(arena, "last of %zu", job));
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(line_endings_and_byte_order_mark_are_normalised),
+      cmocka_unit_test(a_caret_counts_characters_and_keeps_tabs),
+      cmocka_unit_test(control_characters_do_not_reach_the_terminal),
+      cmocka_unit_test(only_near_names_are_suggested),
+      cmocka_unit_test(a_worker_that_crashes_or_hangs_costs_only_itself),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
