@@ -37,7 +37,7 @@ static ExitCode run(Invocation *invocation, char **arguments) {
   }
   g_autoptr(GString) text = g_string_new("");
   if (strcmp(name, "--version") == 0)
-    g_string_printf(text, "assay %s (%s)\n", ASSAY_VERSION, prover_version());
+    g_string_printf(text, "assay %s (%s)\n", ASSAY_VERSION, prover_version(invocation->arena));
   else if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0)
     append_help(text);
   else

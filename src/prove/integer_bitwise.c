@@ -63,17 +63,17 @@ static void describe_operand(Encoder *encoder, const Range *range, Z3_ast a, Z3_
 }
 
 static Z3_ast conjunction(Encoder *encoder, const Range *range, Z3_ast a, Z3_ast b) {
-  Z3_ast both = unknown_function(encoder, "and", NULL, a, b);
+  Z3_ast both = unknown_function(encoder, "bit_and", NULL, a, b);
   Z3_ast either = MINUS(PLUS(a, b), both);
   add_fact(encoder, AND(in_range(encoder, range, SIGNED, both), in_range(encoder, range, SIGNED, either)));
   add_fact(encoder, EQ(NEGATIVE(both), AND(NEGATIVE(a), NEGATIVE(b))));
   add_fact(encoder, EQ(NEGATIVE(either), OR(NEGATIVE(a), NEGATIVE(b))));
-  add_fact(encoder, EQ(both, unknown_function(encoder, "and", NULL, b, a)));
+  add_fact(encoder, EQ(both, unknown_function(encoder, "bit_and", NULL, b, a)));
   // The function is the same at every width, so this carries it across a zero extension.
   Z3_ast unsigned_a = change_view(encoder, range, a, SIGNED, UNSIGNED),
          unsigned_b = change_view(encoder, range, b, SIGNED, UNSIGNED);
   add_fact(encoder, EQ(change_view(encoder, range, both, SIGNED, UNSIGNED),
-                       unknown_function(encoder, "and", NULL, unsigned_a, unsigned_b)));
+                       unknown_function(encoder, "bit_and", NULL, unsigned_a, unsigned_b)));
   add_fact_if(encoder, EQ(a, b), EQ(both, a));
   add_fact_if(encoder, IS(PLUS(a, b), -1), IS(both, 0));
   describe_operand(encoder, range, a, b, both);

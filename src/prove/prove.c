@@ -10,7 +10,7 @@ typedef struct {
   const ProveOptions *options;
 } Batch;
 
-const char *prover_version(void) { return solver_version(); }
+const char *prover_version(Arena *arena) { return solver_version(arena); }
 
 static void run_job(size_t index, FILE *out, void *context) {
   const Batch *batch = context;

@@ -7,4 +7,4 @@
 // A rule that says nothing gets VERDICT_ERROR and a diagnostic.
 const Outcome *prove_rules(Arena *arena, const GPtrArray *rules, const ProveOptions *options, Diagnostics *diagnostics);
 
-const char *prover_version(void);
+const char *prover_version(Arena *arena);

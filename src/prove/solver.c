@@ -34,14 +34,18 @@ Z3_context solver_context(Solver *solver) {
 
 const char *solver_dump_error(const Solver *solver) { return solver->dump_error; }
 
-const char *solver_version(void) { return Z3_get_full_version(); }
+const char *solver_version(Arena *arena) {
+  unsigned major = 0, minor = 0, build = 0, revision = 0;
+  Z3_get_version(&major, &minor, &build, &revision);
+  return arena_printf(arena, "Z3 %u.%u.%u", major, minor, build);
+}
 
 Z3_ast solver_input(Z3_context context, const Input *input, Z3_sort sort) {
   g_autofree char *name = g_strconcat("in.", input->name, NULL);
   return Z3_mk_const(context, Z3_mk_string_symbol(context, name), sort);
 }
 
-static void dump(Prover *prover, const Query *query, Theory theory, Z3_ast formula) {
+static void dump(Prover *prover, const Query *query, Theory theory, Z3_ast formula, const char *status) {
   Z3_context context = solver_context(prover->solver);
   g_autoptr(GString) path = g_string_new("");
   g_string_printf(path, "%s/%.150s.%s.%s", prover->options->dump_folder, prover->name, query->label,
@@ -51,7 +55,7 @@ static void dump(Prover *prover, const Query *query, Theory theory, Z3_ast formu
   g_string_append(path, ".smt2");
   Z3_set_ast_print_mode(context, Z3_PRINT_SMTLIB2_COMPLIANT);
   const char *text = Z3_benchmark_to_smtlib_string(
-      context, prover->name, theory == THEORY_INTEGERS ? "QF_UFNIA" : "QF_BV", "unknown", "", 0, NULL, formula);
+      context, prover->name, theory == THEORY_INTEGERS ? "QF_UFNIA" : "QF_BV", status, "", 0, NULL, formula);
   if (!write_file(path->str, text, strlen(text), diagnostics_new(prover->arena, false)))
     prover->solver->dump_error = arena_printf(prover->arena, "cannot write '%s'", path->str);
 }
@@ -84,8 +88,9 @@ static void set_budget(Z3_context context, Z3_solver solver, unsigned budget) {
 Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget,
                       Z3_model *model) {
   Z3_context context = solver_context(prover->solver);
+  // Written before Z3 starts, which may never end, and again with its answer.
   if (prover->options->dump_folder)
-    dump(prover, query, theory, formula);
+    dump(prover, query, theory, formula, "unknown");
   Z3_solver solver = theory == THEORY_INTEGERS ? new_integer_solver(context) : new_bit_vector_solver(context);
   set_budget(context, solver, budget);
   Z3_solver_assert(context, solver, formula);
@@ -97,6 +102,8 @@ Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast 
     result = Z3_L_UNDEF;
   Z3_set_error_handler(context, abort_on_error);
 
+  if (prover->options->dump_folder && result != Z3_L_UNDEF)
+    dump(prover, query, theory, formula, result == Z3_L_TRUE ? "sat" : "unsat");
   if (result == Z3_L_TRUE && model) {
     *model = Z3_solver_get_model(context, solver);
     Z3_model_inc_ref(context, *model);

@@ -22,7 +22,7 @@ Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast 
 // Why a query could not be dumped, or NULL.
 const char *solver_dump_error(const Solver *solver);
 
-const char *solver_version(void);
+const char *solver_version(Arena *arena);
 
 // A constant for an input. Its name is fit for SMT-LIB, whatever the rule calls it.
 Z3_ast solver_input(Z3_context context, const Input *input, Z3_sort sort);

@@ -1,0 +1,123 @@
+"""Rewrites random small functions, and compares each with its original on all inputs, poison included."""
+
+import itertools
+import random
+import re
+import unittest
+
+import reference
+from harness import INPUTS, ROOT, SCALE, TestWithFolder, assay, run
+
+FAVOURITES = ["addi", "addi", "subi", "subi", "muli", "andi", "ori", "xori"]
+
+
+class Generator:
+    """Draws operands from the latest values, so that patterns of several ops come about."""
+
+    def __init__(self, rng):
+        self.rng = rng
+        self.widths = [1, *rng.sample([2, 3, 4], 2)]
+        self.arguments = [rng.choice(self.widths) for _ in range(2)] + [1]
+        self.values = [(f"%a{i}", width) for i, width in enumerate(self.arguments)]
+        self.lines = []
+
+    def emit(self, text, *widths):
+        name = f"%v{len(self.lines)}"
+        self.lines.append(f"  {name}{':2' * (len(widths) - 1)} = {text}")
+        self.values += [(f"{name}#{i}" if len(widths) > 1 else name, width) for i, width in enumerate(widths)]
+        return self.values[-1][0]
+
+    def operand(self, width):
+        rng, known = self.rng, [name for name, own in self.values if own == width]
+        if known and rng.random() < 0.72:
+            return rng.choice(known[-3:])
+        number = rng.choice([0, 1, -1, rng.randrange(1 << width)])
+        name = self.emit(("ub.poison" if rng.random() < 0.05 else f"arith.constant {number}") + f" : i{width}", width)
+        self.values.pop()
+        return name
+
+    def step(self):
+        rng = self.rng
+        width = rng.choice(self.values[-3:])[1]
+        other = rng.choice(self.widths)
+        op = rng.choice([rng.choice(FAVOURITES)] * 4 + [rng.choice(reference.BINARY)] * 2 + [
+            "select", "select", "cast", rng.choice(reference.PREDICATES), rng.choice(reference.EXTENDED),
+            rng.choice([op for op in reference.UNARY if op.startswith("math")])])
+        if op == "cast":
+            op = "trunci" if other < width else rng.choice(["extui", "extsi"]) if other > width else "bitcast"
+            flags = rng.choice(reference.flag_sets(op))
+            return self.emit(reference.mlir_op(op, flags, [self.operand(width)], f"i{width}", f"i{other}"), other)
+        widths = [1, width, width] if op == "select" else [width] * (1 if op in reference.UNARY else 2)
+        results = [1] if op in reference.PREDICATES else [width]
+        results += [1 if op == "addui_extended" else width] * (op in reference.EXTENDED)
+        operands = [self.operand(own) for own in widths]
+        return self.emit(reference.mlir_op(op, rng.choice(reference.flag_sets(op)), operands, f"i{width}"), *results)
+
+    def function(self, name):
+        for _ in range(self.rng.randint(2, 7)):
+            self.step()
+        names, widths = zip(self.values[-1], self.rng.choice(self.values[3:]))
+        types = ", ".join(f"i{width}" for width in widths)
+        arguments = ", ".join(f"%a{i}: i{width}" for i, width in enumerate(self.arguments))
+        return "\n".join([f"func.func @{name}({arguments}) -> ({types}) {{", *self.lines,
+                          f"  return {', '.join(names)} : {types}", "}\n"])
+
+
+def random_module(seed, count):
+    rng = random.Random(seed)
+    return "".join(Generator(rng).function(f"f{i}") for i in range(count))
+
+
+def op_names(function):
+    return [op for _, op, *_ in function.ops]
+
+
+class Rewriter(TestWithFolder):
+    def check_refinement(self, seed, *passes):
+        text = random_module(seed, 1200 * SCALE)
+        output = assay("opt", *passes, "-", stdin=text).stdout
+        run("mlir-opt-22", stdin=output)
+        before, after = reference.functions(text), reference.functions(output)
+        self.assertEqual(len(before), len(after))
+        for old, new in zip(before, after):
+            for inputs in itertools.product(*(reference.all_values(int(type_[1:])) for _, type_ in old.arguments)):
+                if not reference.refines(new.run(inputs), old.run(inputs)):
+                    self.fail(f"on {inputs}:\n{old.text}\nbecame\n{new.text}")
+        # Dropping dead ops alone would pass the above.
+        gained_ops = sum(bool(set(op_names(new)) - set(op_names(old)) - {"constant"}) for old, new in zip(before, after))
+        self.assertGreater(gained_ops, len(before) // 20)
+        return output
+
+    def test_built_in_passes_refine(self):
+        output = self.check_refinement(1, "--arith-expand", "--canonicalize")
+        self.assertNotRegex(output, r"ceildiv|floordiv|arith\.m(ax|in)")
+
+    def test_user_rules_refine_and_reach_a_fixed_point(self):
+        passes = ["--canonicalize", "--rules", INPUTS / "peepholes.rules", "--timeout", "120"]
+        output = self.check_refinement(2, *passes)
+        self.assertEqual(assay("opt", *passes, "-", stdin=output).stdout, output)
+
+    def test_reading_and_printing_loses_nothing(self):
+        text = random_module(3, 300 * SCALE)
+        expected = run("mlir-opt-22", stdin=text).stdout
+        for form in (text, expected, run("mlir-opt-22", "--mlir-print-op-generic", stdin=text).stdout):
+            self.assertEqual(run("mlir-opt-22", stdin=assay("opt", "-", stdin=form).stdout).stdout, expected)
+
+    def test_generated_benchmark_is_rewritten(self):
+        text = run("python3", ROOT / "bench" / "generate_ir.py", 20000).stdout
+        output = assay("opt", "--arith-expand", "--canonicalize", "-", stdin=text).stdout
+        self.assertRegex(text, "ceildivsi")
+        self.assertNotRegex(output, "ceildiv|floordiv")
+        self.assertEqual(len(re.findall("func.func", run("mlir-opt-22", stdin=output).stdout)), text.count("func.func"))
+
+    def test_a_deep_chain_needs_no_stack(self):
+        depth = 300000
+        chain = "".join(f"%{i + 1} = arith.addi %{i}, %one : i32\n" for i in range(depth))
+        text = ("func.func @f() -> i32 {\n%one = arith.constant 1 : i32\n%0 = arith.constant 0 : i32\n"
+                f"{chain}return %{depth} : i32\n}}")
+        [folded] = reference.functions(assay("opt", "--canonicalize", "-", stdin=text).stdout)
+        self.assertEqual((op_names(folded), folded.run([])), (["constant"], [depth]))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,21 @@
+import os
+
+import lit.formats
+
+config, lit_config = globals()["config"], globals()["lit_config"]
+
+config.name = "assay"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".rules", ".mlir", ".test"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = lit_config.params["output"]
+config.substitutions += [
+    # `%exits 1 COMMAND` succeeds only if the command exits with 1.
+    ("%exits", """bash -c '"${@:2}"; test $? = "$1"' -"""),
+    ("%assay", os.path.abspath(os.environ["ASSAY"])),
+    ("%inputs", os.path.join(config.test_source_root, "..", "inputs")),
+    # The checks see what MLIR itself makes of the output.
+    ("%reread", "mlir-opt-22 --allow-unregistered-dialect --split-input-file"),
+    ("%check", "FileCheck-22"),
+    ("%parts", "split-file-22 --no-leading-lines"),
+]

@@ -1,0 +1,43 @@
+"""Runs the binary under test, which Meson names in $ASSAY."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+INPUTS = ROOT / "tests" / "inputs"
+ASSAY = os.path.abspath(os.environ["ASSAY"])
+SCALE = int(os.environ.get("ASSAY_TEST_SCALE", "1"))
+
+
+def run(*command, stdin="", expect=0, **options):
+    done = subprocess.run([str(word) for word in command], input=stdin, capture_output=True, text=True, **options)
+    if expect is not None and done.returncode != expect:
+        raise AssertionError(f"{command} exited with {done.returncode}, not {expect}:\n{done.stdout}\n{done.stderr}")
+    return done
+
+
+def assay(*arguments, **options):
+    return run(ASSAY, *arguments, **options)
+
+
+def prove(*arguments, **options):
+    """The JSON results, by name."""
+    report = json.loads(assay("prove", "--format", "json", *arguments, **options).stdout)
+    return {result["name"]: result for result in report["results"]}
+
+
+class TestWithFolder(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
