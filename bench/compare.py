@@ -27,7 +27,7 @@ def measure(command: list[str | Path], runs: int) -> Cost:
     costs = []
     for _ in range(runs):
         start = time.perf_counter()
-        _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
+        _, status, usage = os.wait4(os.posix_spawnp(command[0], tuple(command), os.environ), 0)
         if os.waitstatus_to_exitcode(status) not in (0, UNDECIDED):
             sys.exit(f"{command[0]} failed")
         costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / 1024))
@@ -48,7 +48,8 @@ def compare_rewriters(folder: Path, ops: int, runs: int) -> None:
             left = sum(" = arith." in line for line in file)
         print(f"  {name:12} {costs[-1].seconds:6.2f} s {costs[-1].mebibytes:5.0f} MiB {left:8} ops left")
     ours, theirs = costs
-    print(f"  {theirs.seconds / ours.seconds:.1f} times as fast, in {ours.mebibytes / theirs.mebibytes:.2f} of the memory")
+    print(f"  {theirs.seconds / ours.seconds:.1f} times as fast,",
+          f"in {ours.mebibytes / theirs.mebibytes:.2f} of the memory")
 
 
 def compare_strategies(folder: Path, runs: int) -> None:

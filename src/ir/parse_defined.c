@@ -33,7 +33,7 @@ static bool parse_flags(Scanner *scanner, const OpDef *def, Op *op) {
 
 // Pushes the type of each operand and result. One that is not written has a fixed width, and the shape of those that
 // are.
-static void push_types(Parser *parser, const OpDef *def, const TypeId *written, TypeId *parameters, TypeId main) {
+static void push_types(Parser *parser, const OpDef *def, const TypeId *written, const TypeId *parameters, TypeId main) {
   TypeTable *types = &parser->module->types;
   const Shape *shape = type_at(types, main)->shape;
   for (unsigned i = 0; i < def->operand_count + def->result_count; i++) {

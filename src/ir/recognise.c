@@ -117,9 +117,9 @@ static Fit fit_shape(const Shape *shape, const Shape *of_result, bool may_be_sca
   return !shape || !of_result || (has_one_size(shape) && has_one_size(of_result)) ? FIT_NONE : FIT_MEANINGLESS;
 }
 
-static bool widths_are_legal(Parser *parser, const OpDef *def, const Op *op, const Type *const *parameters) {
-  if (def->one_index && (parameters[def->index_pair[0]]->element == ELEMENT_INDEX) ==
-                            (parameters[def->index_pair[1]]->element == ELEMENT_INDEX))
+static bool widths_are_legal(Parser *parser, const OpDef *def, const Op *op, const Type *parameters) {
+  if (def->one_index && (parameters[def->index_pair[0]].element == ELEMENT_INDEX) ==
+                            (parameters[def->index_pair[1]].element == ELEMENT_INDEX))
     return false;
   const Meaning *meaning = def->meanings ? &def->meanings[op->predicate] : NULL;
   if (!meaning || meaning->legal == TRUE_TERM)
@@ -127,7 +127,7 @@ static bool widths_are_legal(Parser *parser, const OpDef *def, const Op *op, con
   static const Bits NO_INPUTS[MEANING_INPUTS];
   uint32_t widths[MAX_TYPE_PARAMETERS];
   for (unsigned i = 0; i < def->type_count; i++)
-    widths[i] = parameters[i]->width;
+    widths[i] = parameters[i].width;
   return evaluate(parser->evaluator, term_pool_terms(meaning->pool), meaning->legal + 1, widths,
                   NO_INPUTS)[meaning->legal]
       .word;
@@ -140,16 +140,16 @@ static Fit fit_types(Parser *parser, const OpDef *def, const Op *op, const TypeI
     if (!(type_at(types, ids[i])->element & def->types[op_parameter(def, i)].family->elements))
       return def->other_types ? FIT_MEANINGLESS : FIT_NONE;
 
-  const Type *parameters[MAX_TYPE_PARAMETERS] = {0};
+  Type parameters[MAX_TYPE_PARAMETERS] = {0};
   const Shape *of_result = type_at(types, ids[def->operand_count])->shape;
   Fit fit = FIT_EXACT;
   for (unsigned i = 0; i < count; i++) {
     const Type *type = type_at(types, ids[i]);
     unsigned parameter = op_parameter(def, i);
-    if ((parameters[parameter] && parameters[parameter]->scalar != type->scalar) ||
+    if ((parameters[parameter].scalar && parameters[parameter].scalar != type->scalar) ||
         !parameter_takes(&def->types[parameter], type, type->shape))
       return FIT_NONE;
-    parameters[parameter] = type;
+    parameters[parameter] = *type;
     Fit by_shape = fit_shape(type->shape, of_result, op_broadcasts(def, i));
     fit = MAX(fit, MAX(by_shape, type_has_meaning(type) ? FIT_EXACT : FIT_MEANINGLESS));
   }

@@ -124,7 +124,9 @@ bool scan_symbol(Scanner *scanner, Span *text) {
   return true;
 }
 
-static char closer_of(char opener) { return opener == '(' ? ')' : (char)(opener + 2); }
+static const char OPENERS[] = "([{<", CLOSERS[] = ")]}>";
+
+static char closer_of(char opener) { return CLOSERS[strchr(OPENERS, opener) - OPENERS]; }
 
 // `->` is an arrow, and inside parentheses `>=` and `<=` are comparisons, as in an affine set.
 bool scan_brackets(Scanner *scanner, Span *text) {
@@ -144,11 +146,11 @@ bool scan_brackets(Scanner *scanner, Span *text) {
       return false;
     if (character != '"' && !scan_arrow(scanner))
       scanner->next++;
-    if (compares || !strchr("([{<)]}>", character))
+    if (compares || (!strchr(OPENERS, character) && !strchr(CLOSERS, character)))
       continue;
-    if (strchr("([{<", character) && depth == MAX_NESTING)
+    if (strchr(OPENERS, character) && depth == MAX_NESTING)
       return FAIL(scanner->diagnostics, here, "brackets nest deeper than the limit of %d", MAX_NESTING);
-    if (strchr("([{<", character))
+    if (strchr(OPENERS, character))
       open[depth++] = here.start;
     else if (depth == 0 || closer_of(*open[--depth]) != character)
       return FAIL(scanner->diagnostics, here, "unbalanced '%c'", character);

@@ -108,7 +108,7 @@ void find_better_witnesses(Prover *prover, Outcome *outcome) {
   Witness known = outcome->witnesses[0];
   const GArray *list = widths_with(prover, TEACHING_LIMIT, &known.widths);
   outcome->witness_count = 0;
-  for (int kind = 0; kind < FAILURE_KINDS; kind++)
+  for (FailureKind kind = 0; kind < FAILURE_KINDS; kind++)
     outcome->witness_count += find_witness(prover, list, &known, kind, &outcome->witnesses[outcome->witness_count]);
   g_qsort_with_data(outcome->witnesses, (int)outcome->witness_count, sizeof(Witness), compare_witnesses,
                     (void *)prover->question);

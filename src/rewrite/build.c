@@ -121,7 +121,7 @@ bool build_target(Rewriter *rewriter, const LinkedRule *linked, OpId root) {
                      linked,
                      rule->nodes,
                      root,
-                     op_def(rewriter->module, op),
+                     linked->ops[rule->nodes[rule->root].op],
                      value_type(rewriter->module, op->first_result)->shape};
   if (!plan(&builder))
     return false;

@@ -32,8 +32,8 @@ void enqueue(Rewriter *rewriter, OpId op);
 // The new op goes before `root` and takes its location.
 OpId create_op(Rewriter *rewriter, OpId root, Op op, const ValueId *operands, const TypeId *result_types);
 // `values` has one for each result; 0 will do for one that is unused.
-void replace_op(Rewriter *rewriter, OpId op, const ValueId *values);
-void erase_op(Rewriter *rewriter, OpId op);
+void replace_op(Rewriter *rewriter, OpId id, const ValueId *values);
+void erase_op(Rewriter *rewriter, OpId id);
 
 // constants.c
 GHashTable *constant_pool_new(Arena *arena);
@@ -54,7 +54,7 @@ static inline uint32_t width_at_index_width(const Type *type, uint32_t index_wid
 }
 
 // fold.c: replaces an op whose operands are all constants.
-bool fold_op(Rewriter *rewriter, OpId op);
+bool fold_op(Rewriter *rewriter, OpId id);
 
 // match.c
 bool op_commutes(const Rewriter *rewriter, const Op *op);

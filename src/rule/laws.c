@@ -93,7 +93,7 @@ static bool add_poison_law(RuleLibrary *library, const OpDef *op, Diagnostics *d
 }
 
 bool rule_library_add_laws(RuleLibrary *library, const OpDef *op, Diagnostics *diagnostics) {
-  for (int trait = 0; trait < TRAIT_KINDS; trait++)
+  for (Trait trait = 0; trait < TRAIT_KINDS; trait++)
     if (op->traits[trait].source && !add_trait(library, op, trait, diagnostics))
       return false;
   return !op->inspects_poison || op->operand_count == 0 || add_poison_law(library, op, diagnostics);

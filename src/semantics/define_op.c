@@ -244,7 +244,7 @@ static const char *unmet_shape(const OpDef *op, Trait trait) {
 
 static bool read_traits(Loader *loader, OpDef *op, const Sexpr *list) {
   const char *names[TRAIT_KINDS];
-  for (int trait = 0; trait < TRAIT_KINDS; trait++)
+  for (Trait trait = 0; trait < TRAIT_KINDS; trait++)
     names[trait] = trait_name(trait);
   if (!expect_names(loader, list, MAX_FLAGS, "traits"))
     return false;
@@ -254,8 +254,9 @@ static bool read_traits(Loader *loader, OpDef *op, const Sexpr *list) {
     if (trait < 0)
       return FAIL(loader->diagnostics, item->span, "unknown trait '%s'%s", item->text,
                   hint_among(loader->arena, item->span, names, TRAIT_KINDS));
-    if (unmet_shape(op, trait))
-      return FAIL(loader->diagnostics, item->span, "'%s' needs an op with %s", item->text, unmet_shape(op, trait));
+    if (unmet_shape(op, (Trait)trait))
+      return FAIL(loader->diagnostics, item->span, "'%s' needs an op with %s", item->text,
+                  unmet_shape(op, (Trait)trait));
     op->traits[trait] = item->span;
   }
   return true;

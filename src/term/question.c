@@ -18,7 +18,7 @@ void question_compare(Question *question, TermId source_ub, TermId target_ub, co
   question->fails_by[FAILURE_POISON] = term_and(pool, both_finish, more_poison);
   question->fails_by[FAILURE_UB] = term_and(pool, question->applies, target_ub);
   question->fails = FALSE_TERM;
-  for (int kind = 0; kind < FAILURE_KINDS; kind++)
+  for (FailureKind kind = 0; kind < FAILURE_KINDS; kind++)
     question->fails = term_or(pool, question->fails, question->fails_by[kind]);
 }
 

@@ -104,19 +104,22 @@ class Files(TestWithFolder):
 
     def test_files_as_people_save_them(self):
         semantics = (INPUTS / "mine.smt").read_text()
-        for text, command in [("// caf\u00e9\n" + WRONG, ["prove", "--format", "json"]), (FUNCTION, ["opt", "--canonicalize"]),
+        for text, command in [("// caf\u00e9\n" + WRONG, ["prove", "--format", "json"]),
+                              (FUNCTION, ["opt", "--canonicalize"]),
                               (semantics, ["prove", self.write("s.rules", SOUND), "--semantics"])]:
             clean = assay(*command, self.write("file", text), expect=None)
             self.assertTrue(clean.stdout)
             for data in saved_in_other_ways(text):
-                self.assertEqual(assay(*command, self.write("file", data), expect=clean.returncode).stdout, clean.stdout)
+                saved = assay(*command, self.write("file", data), expect=clean.returncode)
+                self.assertEqual(saved.stdout, clean.stdout)
 
     def test_output_is_whole_or_untouched(self):
         output = self.write("out", "precious")
         assay("opt", "-", "-o", output, stdin=FUNCTION + "rubbish", expect=2)
         assay("emit", "--to", "c", "-", "-o", output, stdin=WRONG, expect=1)
         big = self.write("big.mlir", "// -----\n".join([FUNCTION] * 100))
-        full_disk = run("bash", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "-", ASSAY, "opt", big, "-o", output, expect=2)
+        full_disk = run("bash", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "-",
+                        ASSAY, "opt", big, "-o", output, expect=2)
         self.assertIn("cannot write", full_disk.stderr)
         self.assertEqual(output.read_text(), "precious")
         self.assertEqual(sorted(os.listdir(self.folder)), ["big.mlir", "out"])
@@ -128,7 +131,8 @@ class Files(TestWithFolder):
         assay("opt", "--canonicalize", self.folder / "link", "-o", self.folder / "link")
         self.assertTrue((self.folder / "link").is_symlink())
         self.assertEqual(target.stat().st_mode & 0o777, 0o600)
-        self.assertEqual(target.read_text(), assay("opt", "--canonicalize", "-", "-o", "/dev/stdout", stdin=FUNCTION).stdout)
+        piped = assay("opt", "--canonicalize", "-", "-o", "/dev/stdout", stdin=FUNCTION).stdout
+        self.assertEqual(target.read_text(), piped)
 
     def test_names_stay_text(self):
         path = self.write('a "b" \033[31m\\.rules', WRONG.replace("y), y)", "y), // \033[31m */ \\\n y)"))
@@ -138,7 +142,8 @@ class Files(TestWithFolder):
     def test_emitted_tables_compile(self):
         hostile = self.write("h.rules", "rule h: arith.andi(x, // */ ??/\n -9223372036854775808) // \\\n"
                                         " => arith.andi(x, -0x8000000000000000)\n"
-                                        "rule big: arith.ori(x, 0x1ffffffffffffffff) => arith.ori(0x1ffffffffffffffff, x)")
+                                        "rule big: arith.ori(x, 0x1ffffffffffffffff)"
+                                        " => arith.ori(0x1ffffffffffffffff, x)")
         for paths in ([INPUTS / "peepholes.rules", hostile], [ROOT / "rules" / "unsound"]):
             source = assay("emit", "--to", "c", "--timeout", "120", *paths).stdout
             self.assertNotIn("select_and", source)

@@ -39,7 +39,8 @@ class Library(TestWithFolder):
         examples = re.findall(r"```\n(dialect .*?)```", (ROOT / "docs" / "rules.md").read_text(), re.DOTALL)
         self.assertEqual(len(examples), 2)
         for example in examples:
-            self.assertEqual(len(prove("-", *PATIENT, stdin=example)), len(re.findall(r"(?m)^(unsound )?rule ", example)))
+            written = re.findall(r"(?m)^(?:unsound )?rule (\w+)", example)
+            self.assertEqual(list(prove("-", *PATIENT, stdin=example)), written)
         [entry] = re.findall(r"```lisp\n(.*?)```", (ROOT / "docs" / "semantics.md").read_text(), re.DOTALL)
         self.assertIn("mine.average.idempotent", prove("--semantics", self.write("mine.smt", entry), *PATIENT))
 

@@ -20,7 +20,8 @@ def random_tree(rng, depth, leaves):
         return rng.choice(leaves * 3 + list(LITERALS))
     op = rng.choice(reference.BINARY + UNARY + rng.sample(reference.PREDICATES, 2))
     count = 4 if op in reference.PREDICATES else 1 if op in UNARY else 2
-    return op, rng.choice(reference.flag_sets(op)), [random_tree(rng, rng.randrange(depth), leaves) for _ in range(count)]
+    flags = rng.choice(reference.flag_sets(op))
+    return op, flags, [random_tree(rng, rng.randrange(depth), leaves) for _ in range(count)]
 
 
 def mutated(rng, tree, leaves):
@@ -138,7 +139,8 @@ class Prover(unittest.TestCase):
 
     def check_strategy(self, seed, count, *options):
         rules = random_rules(seed, count * SCALE)
-        lines = {name: f"rule {name}: {written(source)} => {written(target)}" for name, (source, target) in rules.items()}
+        lines = {name: f"rule {name}: {written(source)} => {written(target)}"
+                 for name, (source, target) in rules.items()}
         results = prove("-", "--timeout", "2", *options, stdin="\n".join(["dialect arith", *lines.values()]), expect=1)
         for name, (source, target) in rules.items():
             with self.subTest(lines[name]):

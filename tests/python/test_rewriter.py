@@ -84,7 +84,8 @@ class Rewriter(TestWithFolder):
                 if not reference.refines(new.run(inputs), old.run(inputs)):
                     self.fail(f"on {inputs}:\n{old.text}\nbecame\n{new.text}")
         # Dropping dead ops alone would pass the above.
-        gained_ops = sum(bool(set(op_names(new)) - set(op_names(old)) - {"constant"}) for old, new in zip(before, after))
+        gained_ops = sum(bool(set(op_names(new)) - set(op_names(old)) - {"constant"})
+                         for old, new in zip(before, after))
         self.assertGreater(gained_ops, len(before) // 20)
         return output
 

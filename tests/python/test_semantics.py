@@ -32,7 +32,8 @@ def folding(op, flags, operands, types, result_type=None):
 class Semantics(unittest.TestCase):
     def check(self, cases, index_widths=(64,)):
         text = "// -----\n".join(cases)
-        before, after = reference.functions(text), reference.functions(assay("opt", "--canonicalize", "-", stdin=text).stdout)
+        before = reference.functions(text)
+        after = reference.functions(assay("opt", "--canonicalize", "-", stdin=text).stdout)
         self.assertEqual(len(after), len(cases))
         for old, new in zip(before, after):
             expected = [old.run([], width) for width in index_widths]

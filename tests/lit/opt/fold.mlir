@@ -79,7 +79,7 @@ func.func @each_dialect_has_its_constants() -> (si8, ui8, vector<2xi1>, i8) {
 // CHECK-NEXT:  %[[ABS:.*]] = math.absi %arg0
 // CHECK-NEXT:  %[[PRODUCT:.*]] = arith.muli %[[ABS]], %c3_i8 overflow<nsw>
 // CHECK-NEXT:  %[[CLAMPED:.*]] = "mine.clamp"(%[[PRODUCT]])
-// CHECK-NEXT:  %[[AVERAGE:.*]] = "mine.average"(%[[CLAMPED]], %c3_i8) <{exact}>
+// CHECK-NEXT:  %[[AVERAGE:.*]] = "mine.average"(%[[CLAMPED]], %c3_i8) <{isExact}>
 // CHECK-NEXT:  return %[[AVERAGE]]
 func.func @traits(%x: i8) -> i8 {
   %c = arith.constant 3 : i8
