@@ -6,9 +6,9 @@
 
 (define-constant spirv.Constant SpirvScalar.N)
 
-; It wraps: SNegate(MIN) is MIN.
+; It wraps: SNegate(MIN) is MIN. It also takes cooperative matrices.
 (define-op spirv.SNegate ((a SpirvInt.N)) SpirvInt.N
-  :syntax unary :traits (involution)
+  :syntax unary :traits (involution) :other-types true
   :value (bvneg a))
 
 (define-op spirv.Not ((a SpirvInt.N)) SpirvInt.N

@@ -38,6 +38,7 @@ static bool parse_dimension(Scanner *scanner, Shape *shape, GString *opening) {
   char first = scan_peek(scanner);
   if (scan_accept(scanner, '?') || scan_accept(scanner, '*')) {
     shape->is_dynamic = true;
+    shape->is_unranked = first == '*';
     g_string_append_printf(opening, "%cx", first);
     return scan_expect(scanner, 'x');
   }

@@ -102,7 +102,7 @@ void print_generic_op(Printer *printer, const Op *op) {
     Printer inner = *printer;
     put(printer, region == detail->first_region ? " (" : ", ");
     number_region(&inner, region);
-    print_region(&inner, region, false);
+    print_region(&inner, region, FORM_GENERIC);
   }
   put(printer, detail->first_region ? ")" : "");
   put_attributes(printer, " ", detail->attributes);
@@ -173,16 +173,16 @@ void number_region(Printer *printer, RegionId region) {
   }
 }
 
-void print_region(Printer *printer, RegionId region, bool is_function) {
+void print_region(Printer *printer, RegionId region, Form parent) {
   const Module *module = printer->module;
   BlockId entry = module->regions.at[region].first;
   put(printer, "{\n");
   printer->depth++;
-  printer->in_function = is_function;
+  printer->parent = parent;
   for (BlockId id = entry; id; id = module->blocks.at[id].next) {
     const Block *block = &module->blocks.at[id];
     // Without its label, an empty first block would read back as no block at all.
-    if (id != entry || (!is_function && (block->argument_count > 0 || !block->first)))
+    if (id != entry || (parent != FORM_FUNCTION && (block->argument_count > 0 || !block->first)))
       print_label(printer, id);
     print_ops(printer, block);
   }
@@ -202,7 +202,11 @@ void print_mlir(const GPtrArray *modules, GString *out) {
     const Module *module = modules->pdata[i];
     g_autofree uint32_t *value_numbers = g_new0(uint32_t, module->values.count);
     g_autofree uint32_t *block_numbers = g_new0(uint32_t, module->blocks.count);
-    Printer printer = {.module = module, .out = out, .value_numbers = value_numbers, .block_numbers = block_numbers};
+    Printer printer = {.module = module,
+                       .out = out,
+                       .value_numbers = value_numbers,
+                       .block_numbers = block_numbers,
+                       .parent = FORM_MODULE};
     put(&printer, i ? "\n// -----\n\n" : "");
     print_lines(&printer, module->aliases);
     number_region(&printer, module->top);

@@ -45,15 +45,11 @@ static void put_constant(Printer *printer, const Op *op) {
   }
 }
 
-static unsigned flags_in(const Op *op, const FlagGroup *group) {
-  return (unsigned)op->flags >> group->first_bit & ((1U << group->names->len) - 1);
-}
-
 // `<nsw, nuw>`
 static void put_flag_names(Printer *printer, const Op *op, const FlagGroup *group) {
   const char *separator = "<";
   for (guint i = 0; i < group->names->len; i++) {
-    if (flags_in(op, group) >> i & 1) {
+    if (flags_in_group(group, op->flags) >> i & 1) {
       put(printer, separator);
       put(printer, group->names->pdata[i]);
       separator = ", ";
@@ -67,7 +63,7 @@ bool print_own_properties(Printer *printer, const Op *op, const char *opening) {
   const char *separator = opening;
   for (unsigned i = 0; def && i < def->group_count; i++) {
     const FlagGroup *group = &def->groups[i];
-    if (!flags_in(op, group))
+    if (!flags_in_group(group, op->flags))
       continue;
     g_string_append_printf(printer->out, "%s%s", separator, group->property);
     if (group->attribute) {
@@ -125,7 +121,7 @@ void print_defined_op(Printer *printer, const Op *op) {
   }
   put_operands(printer, op, 0);
   for (unsigned i = 0; op->flags && i < def->group_count; i++) {
-    if (!flags_in(op, &def->groups[i]))
+    if (!flags_in_group(&def->groups[i], op->flags))
       continue;
     put(printer, " ");
     put(printer, def->groups[i].keyword);

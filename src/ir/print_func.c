@@ -3,12 +3,12 @@
 
 static void print_module(Printer *printer, const Detail *detail) {
   Printer inner = *printer;
-  put(printer, "module");
+  put(printer, printer->parent == FORM_MODULE ? "module" : "builtin.module");
   put_span(printer, " ", detail->signature->name);
   put_attributes(printer, " attributes ", detail->attributes);
   put(printer, " ");
   number_region(&inner, detail->first_region);
-  print_region(&inner, detail->first_region, false);
+  print_region(&inner, detail->first_region, FORM_MODULE);
 }
 
 // With a block, the parameters are its arguments and have names.
@@ -53,12 +53,12 @@ static void print_function(Printer *printer, const Detail *detail) {
   put_attributes(printer, " attributes ", detail->attributes);
   if (body) {
     put(printer, " ");
-    print_region(&inner, body, true);
+    print_region(&inner, body, FORM_FUNCTION);
   }
 }
 
 static void print_return(Printer *printer, const Op *op, const Detail *detail) {
-  put(printer, printer->in_function ? "return" : "func.return");
+  put(printer, printer->parent == FORM_FUNCTION ? "return" : "func.return");
   put_attributes(printer, " ", detail->attributes);
   if (op->operand_count == 0)
     return;

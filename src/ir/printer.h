@@ -9,7 +9,7 @@ typedef struct {
   uint32_t *value_numbers, *block_numbers;
   uint32_t next_value, next_argument;
   unsigned depth;
-  bool in_function; // directly, so that `func.` may be left out
+  Form parent; // of the op whose region this is. Its dialect's prefix may be left out, and no other's
 } Printer;
 
 // GString's own append is a call for each few bytes, which shows on large files.
@@ -48,7 +48,7 @@ void put_attributes(Printer *printer, const char *before, Attributes attributes)
 // Numbers what the region defines directly. Regions inside go on from there, so that no name is shadowed.
 void number_region(Printer *printer, RegionId region);
 // Prints a numbered region. A function's header has printed the arguments of the first block.
-void print_region(Printer *printer, RegionId region, bool is_function);
+void print_region(Printer *printer, RegionId region, Form parent);
 
 // These print an op from its name on, without its location.
 void print_generic_op(Printer *printer, const Op *op);

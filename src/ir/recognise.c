@@ -63,27 +63,52 @@ static Decoding decode_value(Parser *parser, const OpDef *def, Span value, Draft
   return draft->op.constant ? ATTRIBUTE_DECODED : ATTRIBUTE_KEPT;
 }
 
-static Decoding decode(Parser *parser, const OpDef *def, Attribute attribute, Draft *draft, bool *has_predicate) {
-  Span name = attribute.name;
+// What an Op holds itself: each group of flags goes by its index, and these two follow.
+enum { NO_SLOT = -1, PREDICATE_SLOT = MAX_FLAGS, VALUE_SLOT };
+
+static int slot_of(const OpDef *def, Span name) {
   if (name.length > 2 && name.start[0] == '"')
     name = (Span){name.source, name.start + 1, name.length - 2};
   for (unsigned i = 0; i < def->group_count; i++)
     if (span_is(name, def->groups[i].property))
-      return decode_flags(parser, &def->groups[i], expand_alias(parser, attribute.value), &draft->op);
-  if (def->predicate_count && span_is(name, "predicate")) {
-    *has_predicate = true;
-    return decode_predicate(parser, def, attribute, &draft->op);
+      return (int)i;
+  if (def->predicate_count && span_is(name, "predicate"))
+    return PREDICATE_SLOT;
+  return (def->syntax == SYNTAX_CONSTANT || def->syntax == SYNTAX_POISON) && span_is(name, "value") ? VALUE_SLOT
+                                                                                                    : NO_SLOT;
+}
+
+// One bit for each slot that custom syntax has filled.
+static unsigned written_slots(const OpDef *def, const Op *op) {
+  unsigned slots = op->form == FORM_GENERIC ? 0 : 1U << PREDICATE_SLOT | (unsigned)(op->constant != 0) << VALUE_SLOT;
+  for (unsigned i = 0; i < def->group_count; i++)
+    slots |= (unsigned)(flags_in_group(&def->groups[i], op->flags) != 0) << i;
+  return slots;
+}
+
+static Decoding decode(Parser *parser, const OpDef *def, Attribute attribute, Draft *draft, unsigned *filled) {
+  int slot = slot_of(def, attribute.name);
+  if (slot == NO_SLOT)
+    return ATTRIBUTE_KEPT;
+  // Which of the two MLIR takes depends on the syntax.
+  if (*filled >> slot & 1) {
+    diagnose_error(parser->diagnostics, attribute.name, "the op's '%.*s' is given twice",
+                   SPAN_ARGUMENTS(attribute.name));
+    return ATTRIBUTE_WRONG;
   }
-  if ((def->syntax == SYNTAX_CONSTANT || def->syntax == SYNTAX_POISON) && span_is(name, "value"))
-    return decode_value(parser, def, attribute.value, draft);
-  return ATTRIBUTE_KEPT;
+  *filled |= 1U << slot;
+  if (slot == PREDICATE_SLOT)
+    return decode_predicate(parser, def, attribute, &draft->op);
+  return slot == VALUE_SLOT
+             ? decode_value(parser, def, attribute.value, draft)
+             : decode_flags(parser, &def->groups[slot], expand_alias(parser, attribute.value), &draft->op);
 }
 
 // Moves what the Op itself can hold out of a list. Older files keep it among the attributes, not the properties.
-static bool decode_all(Parser *parser, const OpDef *def, Attributes *list, Draft *draft, bool *has_predicate) {
+static bool decode_all(Parser *parser, const OpDef *def, Attributes *list, Draft *draft, unsigned *filled) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < list->count; i++) {
-    Decoding decoding = decode(parser, def, list->items[i], draft, has_predicate);
+    Decoding decoding = decode(parser, def, list->items[i], draft, filled);
     if (decoding == ATTRIBUTE_WRONG)
       return false;
     if (decoding == ATTRIBUTE_KEPT)
@@ -175,11 +200,11 @@ bool recognise_op(Parser *parser, const OpDef *def, Draft *draft) {
     return FAIL(parser->diagnostics, draft->name, "%s has %u operand%s, %u result%s, and no regions or successors",
                 def->name, def->operand_count, plural(def->operand_count), def->result_count,
                 plural(def->result_count));
-  bool has_predicate = op->form != FORM_GENERIC;
-  if (!decode_all(parser, def, &detail->properties, draft, &has_predicate) ||
-      !decode_all(parser, def, &detail->attributes, draft, &has_predicate))
+  unsigned filled = written_slots(def, op);
+  if (!decode_all(parser, def, &detail->properties, draft, &filled) ||
+      !decode_all(parser, def, &detail->attributes, draft, &filled))
     return false;
-  if (def->predicate_count && !has_predicate)
+  if (def->predicate_count && !(filled >> PREDICATE_SLOT & 1))
     return FAIL(parser->diagnostics, draft->name, "%s needs a 'predicate'", def->name);
   Fit fit = fit_types(parser, def, op, draft_types(parser, draft));
   if (fit == FIT_NONE)

@@ -10,7 +10,7 @@ typedef struct {
   GArray *sizes;                 // of uint64_t, for each dimension that has one
   uint64_t lanes;                // their product; it saturates
   uint64_t vector_lanes;         // the lanes of a vector of one fixed dimension; otherwise 0
-  bool is_dynamic, is_scalable, has_encoding;
+  bool is_dynamic, is_unranked, is_scalable, has_encoding;
 } Shape;
 
 typedef struct {

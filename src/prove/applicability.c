@@ -37,3 +37,17 @@ Applicability find_applicability(Prover *prover) {
       question->condition != question->applies && find_among(prover, condition, scope_widths(prover)) == ANSWER_FOUND;
   return holds ? SOURCE_ALWAYS_UB : CONDITION_NEVER_HOLDS;
 }
+
+const char *describe_vacuity(Arena *arena, const Case *vacuous, Applicability applicability) {
+  static const char *const REASONS[] = {"no widths fit this rule's types, so it never applies",
+                                        "the condition never holds, so the rule never applies",
+                                        "the source is always UB where the rule applies, so there is nothing to prove"};
+  // A condition on widths may single out one that the search does not reach.
+  bool tests_widths = false;
+  for (NodeId id = 0; id < vacuous->pattern->node_count; id++)
+    tests_widths |= vacuous->pattern->nodes[id].kind == NODE_WIDTH;
+  bool sampled = tests_widths && question_open_widths(&vacuous->question) > 0;
+  const char *alternative = vacuous->label ? arena_printf(arena, "for %s, ", vacuous->label) : "";
+  return arena_printf(arena, "%s%s%s", alternative, REASONS[applicability],
+                      sampled ? " (widths above 64 are only sampled)" : "");
+}

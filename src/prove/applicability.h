@@ -2,6 +2,7 @@
 #pragma once
 
 #include "prove/strategy.h"
+#include "rule/rule.h"
 
 // The ways of saying nothing come first, from the least far to the farthest that a case can get.
 typedef enum {
@@ -14,3 +15,6 @@ typedef enum {
 } Applicability;
 
 Applicability find_applicability(Prover *prover);
+
+// For the three ways of saying nothing.
+const char *describe_vacuity(Arena *arena, const Case *vacuous, Applicability applicability);

@@ -11,6 +11,7 @@ enum { SAMPLED_WIDTHS = 32 };
 typedef struct {
   unsigned index;
   Prover prover;
+  Applicability applicability;
   Scope scope;     // SCOPE_EMPTY until it is proved
   GArray *pending; // the widths of the bounded scope that are not proved yet
 } CaseState;
@@ -22,7 +23,7 @@ typedef struct {
   Solver *solver;
   CaseState *cases;
   Outcome outcome;
-  Applicability applicability; // of the case that gets farthest
+
   bool used_integers, used_bits;
   bool refuted; // the outcome's witness settles the rule; one that lies outside the bounded scope does not
 } Decision;
@@ -79,11 +80,13 @@ static void try_plain_values(Decision *decision, CaseState *state) {
 }
 
 static void check_applicability(Decision *decision, CaseState *state) {
-  if (decision->applicability == APPLIES)
-    return;
   publish(decision, VERDICT_UNKNOWN, "no input was found to which the rule applies");
-  Applicability applicability = find_applicability(&state->prover);
-  decision->applicability = MAX(decision->applicability, applicability);
+  bool may_be_vacuous = decision->outcome.rule->role == ROLE_SANITY;
+  state->applicability = may_be_vacuous ? APPLIES : find_applicability(&state->prover);
+  if (state->applicability != APPLIES_OUTSIDE_BOUNDS)
+    return;
+  if (search(decision, state, &CONCRETE_SEARCH, EFFORT_GLANCE, sweeping_widths(&state->prover)) != ANSWER_FOUND)
+    search(decision, state, &BIT_VECTORS, EFFORT_GLANCE, outlying_widths(&state->prover));
 }
 
 static void try_every_width(Decision *decision, CaseState *state) {
@@ -153,26 +156,37 @@ static void finish_each_width(Decision *decision, CaseState *state) {
       return;
     *(integers_help ? &decision->used_integers : &decision->used_bits) = true;
   }
-  if (decision->applicability == APPLIES)
+  if (state->applicability != APPLIES_OUTSIDE_BOUNDS)
     state->scope = SCOPE_BOUNDED;
 }
 
-static const char *describe_vacuity(Applicability applicability) {
-  if (applicability == NO_LEGAL_WIDTHS)
-    return "no widths fit this rule's types, so it never applies";
-  if (applicability == CONDITION_NEVER_HOLDS)
-    return "the condition never holds, so the rule never applies";
-  return "the source is always UB where the rule applies, so there is nothing to prove";
+// Each alternative is a rule in its own right, so one of its typings must apply. False, after publishing, if none does.
+static bool check_vacuity(Decision *decision) {
+  const Rule *rule = decision->outcome.rule;
+  Applicability farthest = NO_LEGAL_WIDTHS;
+  for (guint i = 0; i < rule->cases->len; i++) {
+    farthest = MAX(farthest, decision->cases[i].applicability);
+    if (i + 1 < rule->cases->len && rule_case(rule, i + 1)->alternative == rule_case(rule, i)->alternative)
+      continue;
+    if (farthest <= SOURCE_ALWAYS_UB) {
+      decision->outcome.blames_condition = farthest == CONDITION_NEVER_HOLDS;
+      publish(decision, VERDICT_ERROR, describe_vacuity(decision->arena, rule_case(rule, i), farthest));
+      return false;
+    }
+    farthest = NO_LEGAL_WIDTHS;
+  }
+  return true;
 }
 
 static void conclude(Decision *decision) {
   Outcome *outcome = &decision->outcome;
   for (guint i = 0; i < outcome->rule->cases->len; i++) {
+    Applicability applicability = decision->cases[i].applicability;
     outcome->scopes[i] = decision->cases[i].scope;
-    if (outcome->scopes[i] != SCOPE_EMPTY && decision->applicability != APPLIES_UNDECIDED)
+    if (outcome->scopes[i] != SCOPE_EMPTY && applicability != APPLIES_UNDECIDED)
       continue;
     publish(decision, VERDICT_UNKNOWN,
-            decision->applicability == APPLIES_OUTSIDE_BOUNDS
+            applicability == APPLIES_OUTSIDE_BOUNDS
                 ? "the rule applies only at widths that need a proof for every width, and none was found"
                 : "the solver gave up");
     return;
@@ -209,8 +223,7 @@ void decide_rule(const Rule *rule, const ProveOptions *options, FILE *out) {
                        .out = out,
                        .solver = solver_new(arena),
                        .cases = ARENA_NEW(arena, CaseState, rule->cases->len),
-                       .outcome = outcome_new(arena, rule),
-                       .applicability = rule->role == ROLE_SANITY ? APPLIES : NO_LEGAL_WIDTHS};
+                       .outcome = outcome_new(arena, rule)};
   for (guint i = 0; i < rule->cases->len; i++) {
     const char *name = rule->cases->len > 1 ? arena_printf(arena, "%s.%u", rule->name, i + 1) : rule->name;
     decision.cases[i] = (CaseState){
@@ -218,11 +231,8 @@ void decide_rule(const Rule *rule, const ProveOptions *options, FILE *out) {
   }
   run_stage(&decision, try_plain_values);
   run_stage(&decision, check_applicability);
-  if (!decision.refuted && decision.applicability <= SOURCE_ALWAYS_UB && decision.outcome.witness_count == 0) {
-    decision.outcome.blames_condition = decision.applicability == CONDITION_NEVER_HOLDS;
-    publish(&decision, VERDICT_ERROR, describe_vacuity(decision.applicability));
+  if (!decision.refuted && !check_vacuity(&decision))
     return;
-  }
   run_stage(&decision, try_every_width);
   run_stage(&decision, try_each_width);
   run_stage(&decision, try_hard_widths);

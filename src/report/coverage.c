@@ -11,9 +11,34 @@ static const char *joined(Arena *arena, GPtrArray *words, const char *separator)
   return arena_adopt(arena, g_strjoinv(separator, (char **)words->pdata), g_free);
 }
 
-static const char *index_scope(Arena *arena, const WidthVariable *index, uint32_t index_width) {
-  uint32_t only = index->least > NARROW_INDEX ? WIDE_INDEX : index_width;
+// NULL if the rule has no `index`. It is 64 bits alone where every case has a literal that needs them.
+static const char *index_scope(Arena *arena, const Rule *rule, uint32_t index_width) {
+  uint32_t least = UINT32_MAX;
+  for (guint i = 0; i < rule->cases->len; i++) {
+    const Question *question = &rule_case(rule, i)->question;
+    for (unsigned variable = 0; variable < question->variable_count; variable++)
+      if (question->variables[variable].is_index)
+        least = MIN(least, question->variables[variable].least);
+  }
+  if (least == UINT32_MAX)
+    return NULL;
+  uint32_t only = index_width ? index_width : least > NARROW_INDEX ? WIDE_INDEX : 0;
   return only ? arena_printf(arena, "index at %u bits", only) : "index at 32 and 64 bits";
+}
+
+// Only what every case asks of its widths is true of the rule.
+static GPtrArray *common_limits(Arena *arena, const Rule *rule) {
+  GPtrArray *common = arena_pointer_array(arena);
+  const GPtrArray *first = rule_case(rule, 0)->limits;
+  for (guint limit = 0; limit < first->len; limit++) {
+    bool everywhere = true;
+    for (guint i = 1; i < rule->cases->len; i++)
+      everywhere &=
+          g_ptr_array_find_with_equal_func(rule_case(rule, i)->limits, first->pdata[limit], g_str_equal, NULL) != FALSE;
+    if (everywhere)
+      g_ptr_array_add(common, first->pdata[limit]);
+  }
+  return common;
 }
 
 // The types of a case without open widths. An i1 beside other types is only a condition, and goes without saying.
@@ -30,9 +55,9 @@ static void add_fixed_types(Arena *arena, const Case *proved, GPtrArray *parts) 
 }
 
 Coverage describe_coverage(Arena *arena, const Outcome *outcome, uint32_t index_width) {
-  GPtrArray *parts = arena_pointer_array(arena), *limits = arena_pointer_array(arena);
+  GPtrArray *parts = arena_pointer_array(arena), *limits = common_limits(arena, outcome->rule);
   unsigned open = 0, bounded_open = 0;
-  const char *index = NULL;
+  const char *index = index_scope(arena, outcome->rule, index_width);
   for (guint i = 0; i < outcome->rule->cases->len; i++) {
     const Case *proved = rule_case(outcome->rule, i);
     unsigned own = question_open_widths(&proved->question);
@@ -40,11 +65,6 @@ Coverage describe_coverage(Arena *arena, const Outcome *outcome, uint32_t index_
     bounded_open = MAX(bounded_open, outcome->scopes[i] == SCOPE_EVERY_WIDTH ? 0 : own);
     if (own == 0)
       add_fixed_types(arena, proved, parts);
-    for (unsigned variable = 0; variable < proved->question.variable_count; variable++)
-      if (proved->question.variables[variable].is_index)
-        index = index_scope(arena, &proved->question.variables[variable], index_width);
-    for (guint limit = 0; limit < proved->limits->len; limit++)
-      add_once(limits, proved->limits->pdata[limit]);
   }
   static const char *const SCOPES[] = {"every width", "widths 1 to 64",
                                        "widths 1 to 8, 16, 32 and 64 in all combinations"};

@@ -53,6 +53,9 @@ static bool can_build_op(const Builder *builder, unsigned index) {
   for (unsigned i = 0; shapes[index] && i < def->type_count; i++)
     if (!family_accepts_lanes(def->types[i].family, builder->shape->vector_lanes))
       return false;
+  // MLIR checks that a cast keeps its dimensions, and refuses one where it cannot.
+  if (shapes[index] && builder->shape->is_unranked && def->syntax == SYNTAX_CAST)
+    return false;
   // A dynamic shape may have no lanes. Then the source has no UB to excuse that of a scalar op.
   return shapes[index] == builder->shape || !op_may_have_ub(def);
 }

@@ -42,7 +42,11 @@ static OpId pool_op(Rewriter *rewriter, OpId id) {
 
 void pool_constants(Rewriter *rewriter) {
   Module *module = rewriter->module;
+  rewriter->preambles = ARENA_NEW(rewriter->arena, OpId, module->blocks.count);
   for (BlockId block = 1; block < module->blocks.count; block++) {
+    for (OpId id = module->blocks.at[block].first; id && !op_def(module, op_at(module, id));
+         id = op_at(module, id)->next)
+      rewriter->preambles[block] = id;
     for (OpId id = module->blocks.at[block].first, next = 0; id; id = next) {
       const Op *op = op_at(module, id);
       next = op->next;
@@ -82,9 +86,11 @@ ValueId make_constant(Rewriter *rewriter, OpId root, const OpDef *maker, Folded 
   const Pooled *known = g_hash_table_lookup(rewriter->constants, &key);
   bool is_alive = known && op_at(module, known->op)->block;
   OpId id = is_alive ? known->op : pool_op(rewriter, create_op(rewriter, root, op, NULL, &type));
-  // At the start of the block it comes before every op that may use it.
+  // Ahead of all known ops, it comes before every op that may use it. An unknown op may have to stay first, as a
+  // landing pad must.
   op_unlink(module, id);
-  op_insert(module, id, block, module->blocks.at[block].first);
+  OpId preamble = rewriter->preambles[block];
+  op_insert(module, id, block, preamble ? op_at(module, preamble)->next : module->blocks.at[block].first);
   return op_at(module, id)->first_result;
 }
 

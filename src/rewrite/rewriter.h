@@ -16,6 +16,7 @@ typedef struct {
   const RuleSet *rules;
   Evaluator *evaluators[2]; // for a 64-bit index, and for a 32-bit one
   GHashTable *constants;    // the constant ops of each block, by value
+  OpId *preambles;          // for each block, the last of the unknown ops that it starts with, or 0
   TABLE_OF(OpId) queue;
   TABLE_OF(bool) queued; // for each op
 
@@ -37,7 +38,7 @@ void erase_op(Rewriter *rewriter, OpId id);
 
 // constants.c
 GHashTable *constant_pool_new(Arena *arena);
-// Merges the equal constants of each block.
+// Merges the equal constants of each block, and finds where new ones go.
 void pool_constants(Rewriter *rewriter);
 // The op that makes constants (or poison) of this type in the dialect of `user`; NULL if none can be made.
 const OpDef *constant_maker(const Rewriter *rewriter, const OpDef *user, bool poison, TypeId scalar,

@@ -76,20 +76,21 @@ static bool resolve_source(Resolver *resolver, const Expr *source, Pattern *patt
   if (pattern->root == NO_NODE)
     return false;
   NodeKind kind = node_at(resolver, pattern->root)->kind;
-  return kind == NODE_OP || FAIL(resolver->context->diagnostics, source->span, "a rule's source must be an op%s",
-                                 kind == NODE_RESULT ? "; to replace one result, write '=> (a, _)'" : "");
+  return kind == NODE_OP || resolver->unsupported ||
+         FAIL(resolver->context->diagnostics, source->span, "a rule's source must be an op%s",
+              kind == NODE_RESULT ? "; to replace one result, write '=> (a, _)'" : "");
 }
 
 static bool resolve_target(Resolver *resolver, const Expr *target, Pattern *pattern) {
-  const OpDef *op = node_at(resolver, pattern->root)->op;
+  unsigned wanted = node_result_count(node_at(resolver, pattern->root));
   bool is_tuple = target->kind == EXPR_TUPLE;
   NodeId whole = is_tuple ? NO_NODE : resolve_expr(resolver, target, IN_TARGET);
   if (!is_tuple && whole == NO_NODE)
     return false;
   unsigned count = is_tuple ? target->argument_count : node_result_count(node_at(resolver, whole));
-  if (count != op->result_count)
-    return FAIL(resolver->context->diagnostics, target->span, "%s has %u result%s, but the target has %u", op->name,
-                op->result_count, plural(op->result_count), count);
+  if (count != wanted)
+    return FAIL(resolver->context->diagnostics, target->span, "the source has %u result%s, but the target has %u",
+                wanted, plural(wanted), count);
   unsigned replaced = 0;
   for (unsigned i = 0; i < count; i++) {
     pattern->targets[i] = NO_NODE;
@@ -155,8 +156,8 @@ Pattern *resolve_pattern(const RuleContext *context, const RuleSyntax *syntax, c
                   resolve_target(&resolver, syntax->target, pattern) &&
                   resolve_condition(&resolver, syntax->condition, pattern) &&
                   check_unused_wheres(&resolver, syntax->wheres);
-  *unsupported = resolver.unsupported;
-  if (!resolved)
+  *unsupported = resolved ? resolver.unsupported : NULL;
+  if (!resolved || *unsupported)
     return NULL;
   pattern->nodes = node_at(&resolver, 0);
   pattern->node_count = resolver.nodes->len;

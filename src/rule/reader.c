@@ -90,7 +90,7 @@ static bool read_priority(Cursor *cursor, Rule *rule) {
 }
 
 // Adds a case for each typing. If there is none, reports why the first one failed.
-static bool add_typings(Reader *reader, Rule *rule, const Pattern *pattern, const char *label) {
+static bool add_typings(Reader *reader, Rule *rule, const Pattern *pattern, unsigned alternative, const char *label) {
   Arena *arena = reader->cursor.arena;
   unsigned choices = pattern_index_choices(pattern);
   if (choices > MAX_INDEX_CHOICES)
@@ -103,6 +103,7 @@ static bool add_typings(Reader *reader, Rule *rule, const Pattern *pattern, cons
     const Typing *typing = infer_types(arena, pattern, choice, diagnostics);
     Case *lowered = typing ? lower_case(arena, pattern, typing, diagnostics) : NULL;
     if (lowered) {
+      lowered->alternative = alternative;
       lowered->label = label;
       g_ptr_array_add(rule->cases, lowered);
     }
@@ -125,7 +126,7 @@ static bool read_cases(Reader *reader, Rule *rule, const Alternatives *alternati
     }
     if (pattern)
       pattern->exact_flags = reader->exact_flags;
-    if (pattern && add_typings(reader, rule, pattern, label))
+    if (pattern && add_typings(reader, rule, pattern, i, label))
       continue;
     if (label)
       diagnose_note(reader->cursor.diagnostics, rule->span, "in the alternative %s", label);
@@ -175,8 +176,12 @@ static Rule *read_rule(Reader *reader) {
 // file := (dialect | pass | rule)*
 static void read_items(Reader *reader) {
   Cursor *cursor = &reader->cursor;
-  while (cursor->next->kind != TOKEN_END && cursor->diagnostics->errors < MAX_ERRORS) {
+  for (unsigned failures = 0; cursor->next->kind != TOKEN_END;) {
     const Token *first = cursor->next;
+    if (failures == MAX_ERRORS) {
+      diagnose_note(cursor->diagnostics, first->span, "after %d errors, the file is not read from here on", MAX_ERRORS);
+      return;
+    }
     bool read = false;
     if (cursor_accept(cursor, "dialect")) {
       if (!read_dialect(reader))
@@ -191,6 +196,7 @@ static void read_items(Reader *reader) {
                      "expected 'rule', 'unsound rule', 'dialect' or 'pass', but found '%s'%s", first->text,
                      hint_among(cursor->arena, first->span, KEYWORDS, G_N_ELEMENTS(KEYWORDS)));
     }
+    failures += !read;
     if (!read)
       cursor->next = next_item(MAX(cursor->next, first + 1));
   }
@@ -210,7 +216,7 @@ bool rule_library_read(RuleLibrary *library, const Source *source, Diagnostics *
   if (!reader.cursor.next)
     return false;
   read_items(&reader);
-  if (diagnostics->errors > errors || errors >= MAX_ERRORS)
+  if (diagnostics->errors > errors)
     return false;
   return library->rules->len > rules ||
          FAIL(diagnostics, ((Span){source, source->text, 0}), "the file holds no rules, so there is nothing to prove");

@@ -22,9 +22,14 @@ NodeId add_node(Resolver *resolver, Node node) {
   return resolver->nodes->len - 1;
 }
 
-static NodeId refuse_float(Resolver *resolver, const char *what) {
-  resolver->unsupported = arena_printf(resolver->context->arena, "'%s' needs floats, which have no semantics", what);
-  return NO_NODE;
+NodeId add_unsupported(Resolver *resolver, const char *reason) {
+  resolver->unsupported = resolver->unsupported ? resolver->unsupported : reason;
+  return add_node(resolver, (Node){.kind = NODE_POISON, .constant = true});
+}
+
+static NodeId add_float(Resolver *resolver, const char *what) {
+  return add_unsupported(resolver,
+                         arena_printf(resolver->context->arena, "'%s' needs floats, which have no semantics", what));
 }
 
 bool expect_constant(Resolver *resolver, NodeId node, const Expr *expr, const char *user) {
@@ -42,7 +47,7 @@ static NodeId resolve_literal_name(Resolver *resolver, const Expr *expr, Place p
                                        .text = LITERALS[i].name,
                                        .matched = place == IN_SOURCE,
                                        .constant = true});
-  return refuse_float(resolver, expr->token.text);
+  return add_float(resolver, expr->token.text);
 }
 
 static NodeId refuse_unbound(Resolver *resolver, const Token *token) {
@@ -167,7 +172,7 @@ static NodeId resolve_typed(Resolver *resolver, const Expr *expr, Place place) {
   if (annotation.node == NO_NODE)
     return NO_NODE;
   if (is_float_type(expr->token.text))
-    return refuse_float(resolver, expr->token.text);
+    add_float(resolver, expr->token.text);
   g_array_append_val(resolver->annotations, annotation);
   return annotation.node;
 }
@@ -216,7 +221,7 @@ NodeId resolve_expr(Resolver *resolver, const Expr *expr, Place place) {
                                      .text = expr->token.text,
                                      .constant = true,
                                      .natural = place == IN_NATURAL});
-  case EXPR_FLOAT: return refuse_float(resolver, expr->token.text);
+  case EXPR_FLOAT: return add_float(resolver, expr->token.text);
   case EXPR_CALL: return resolve_call(resolver, expr, place);
   case EXPR_OPERATOR: return resolve_operator(resolver, expr, place);
   case EXPR_TYPED: return resolve_typed(resolver, expr, place);

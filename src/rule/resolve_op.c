@@ -90,16 +90,24 @@ static NodeId add_op_node(Resolver *resolver, Node node) {
   return id;
 }
 
+// Nothing is known of its arguments, and a first one that names nothing may be a predicate.
+static NodeId resolve_declared_op(Resolver *resolver, const OpDef *op, const Expr *call, Place place) {
+  NodeId stand_in = add_unsupported(resolver, arena_printf(resolver->context->arena, "%s has no semantics", op->name));
+  for (unsigned i = 0; i < call->argument_count; i++)
+    if ((i > 0 || call->arguments[i]->kind != EXPR_NAME) &&
+        resolve_value(resolver, call->arguments[i], place) == NO_NODE)
+      return NO_NODE;
+  return stand_in;
+}
+
 NodeId resolve_op(Resolver *resolver, const Expr *call, Place place) {
   const OpDef *op = find_called_op(resolver, call);
   if (!op)
     return refuse_unknown_op(resolver, &call->token);
   if (op->syntax == SYNTAX_CONSTANT)
     return REFUSE(resolver, call->span, "a rule writes a constant as C or as a literal, without %s", op->name);
-  if (!op->meanings) {
-    resolver->unsupported = arena_printf(resolver->context->arena, "%s has no semantics", op->name);
-    return NO_NODE;
-  }
+  if (!op->meanings)
+    return resolve_declared_op(resolver, op, call, place);
   unsigned skipped = op->predicate_count > 0;
   if (call->argument_count != op->operand_count + skipped)
     return REFUSE(resolver, call->span, "%s takes %s%u operand%s, but has %u argument%s here", op->name,

@@ -34,6 +34,8 @@ NodeId resolve_op(Resolver *resolver, const Expr *call, Place place);
 bool expect_constant(Resolver *resolver, NodeId node, const Expr *expr, const char *user);
 
 NodeId add_node(Resolver *resolver, Node node);
+// Notes that the rule is unsupported, and adds a stand-in, so that the rest of it is still checked.
+NodeId add_unsupported(Resolver *resolver, const char *reason);
 bool is_literal_name(const char *name);
 // The op that a call names, or NULL.
 const OpDef *find_called_op(const Resolver *resolver, const Expr *call);

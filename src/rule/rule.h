@@ -19,7 +19,8 @@ typedef struct {
 
 // One alternative of a rule, under one typing. A rule holds if all of its cases do.
 typedef struct {
-  const char *label; // which alternative; may be NULL
+  unsigned alternative; // its number; the cases of one alternative are neighbours
+  const char *label;    // its values, or NULL without a `for`
   const Pattern *pattern;
   const Typing *typing;
   Question question;

@@ -34,6 +34,11 @@ typedef struct {
   unsigned first_bit; // of its names among the op's flags
 } FlagGroup;
 
+// The group's part of an op's flags, with one bit for each of its names.
+static inline unsigned flags_in_group(const FlagGroup *group, unsigned flags) {
+  return flags >> group->first_bit & ((1U << group->names->len) - 1);
+}
+
 typedef struct {
   const char *name;
   unsigned type;  // a type parameter

@@ -75,6 +75,11 @@ class ExitCodes(TestWithFolder):
         ]:
             self.assertIn(message, assay(*arguments, expect=2).stderr)
 
+    def test_unknown_pass_or_dialect(self):
+        for line, meant in (("pass arith-expnd", "arith-expand"), ("dialect airth", "arith")):
+            error = assay("prove", "-", stdin=f"{line}\n{SOUND}", expect=2).stderr
+            self.assertRegex(error, f"^<stdin>:1:\\d: error: unknown .* did you mean '{meant}'")
+
     def test_help_and_version(self):
         self.assertRegex(assay("--version").stdout, r"^assay \d+\.\d+\.\d+ \(Z3 ")
         for command in ("prove", "opt", "emit"):

@@ -47,6 +47,16 @@ func.func @used_above_its_definition(%x: i8) -> i8 {
   "cf.br"()[^use] : () -> ()
 }
 
+// CHECK-LABEL: @first_op_stays_first
+// CHECK-NEXT:  "other.landing_pad"
+// CHECK-NEXT:  arith.constant 2
+func.func @first_op_stays_first() -> i8 {
+  "other.landing_pad"() : () -> ()
+  %one = arith.constant 1 : i8
+  %0 = arith.addi %one, %one : i8
+  return %0 : i8
+}
+
 // CHECK-LABEL: "other.graph"
 // CHECK-NEXT:  %[[SELF:.*]] = arith.andi %[[SELF]], %[[SELF]]
 "other.graph"() ({

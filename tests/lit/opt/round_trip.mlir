@@ -65,6 +65,12 @@ module @outer attributes {mine.text = "a \"quoted\" } // string", mine.set = #se
     return
   }
   module {}
+
+  func.func @holds_a_module(%m: !spirv.coopmatrix<8x16xi32, Subgroup, MatrixA>) {
+    builtin.module {}
+    %0 = spirv.SNegate %m : !spirv.coopmatrix<8x16xi32, Subgroup, MatrixA>
+    return
+  }
 }
 
 {-#
