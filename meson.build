@@ -16,6 +16,7 @@ add_project_arguments(
 libraries = [
   dependency('glib-2.0', version: '>=2.70', include_type: 'system'),
   dependency('gmp', include_type: 'system'),
+  dependency('mpfr', include_type: 'system'),
   dependency('jansson', include_type: 'system'),
   dependency('z3', include_type: 'system'),
 ]

@@ -26,6 +26,7 @@ typedef struct {
 typedef enum {
   OP_OPAQUE,   // no meaning is known: another op, other types, or an attribute that may change it
   OP_COMPUTE,  // it means what its OpDef says, under `flags` and `predicate`
+  OP_PACKED,   // the same, with the results as the members of one struct
   OP_CONSTANT, // see `constant`
   OP_POISON,
 } OpKind;

@@ -48,7 +48,9 @@ TypeId shaped_type(TypeTable *table, const Shape *shape, TypeId scalar) {
     return scalar;
   const Type *element = type_at(table, scalar);
   g_autofree char *text = g_strconcat(shape->opening, element->text, shape->closing, NULL);
-  return intern(table, (Type){text, 0, element->element, element->width, shape, scalar});
+  return intern(
+      table,
+      (Type){.text = text, .element = element->element, .width = element->width, .shape = shape, .scalar = scalar});
 }
 
 TypeId text_type(TypeTable *table, Span text) {

@@ -16,10 +16,12 @@ typedef struct {
 typedef struct {
   const char *text;
   size_t length;
-  Element element;    // 0 for a type that is only text
-  uint32_t width;     // 64 for index, which is how MLIR stores its constants
-  const Shape *shape; // NULL for a scalar; equal shapes are one pointer
-  TypeId scalar;      // the element type; itself for a scalar
+  Element element;       // 0 for a type that is only text
+  uint32_t width;        // 64 for index, which is how MLIR stores its constants
+  const Shape *shape;    // NULL for a scalar; equal shapes are one pointer
+  TypeId scalar;         // the element type; itself for a scalar
+  const TypeId *members; // of a struct of spirv or llvm whose members all have a meaning; its `element` is 0
+  uint32_t member_count;
 } Type;
 
 typedef struct {
@@ -45,6 +47,13 @@ const Shape *intern_shape(TypeTable *table, const Shape *shape);
 // False for a type that is only text, for i0, and for a shape without lanes.
 static inline bool type_has_meaning(const Type *type) {
   return type->element && type->width > 0 && (!type->shape || type->shape->lanes > 0);
+}
+
+// The sort of a lane, on a target with this width of `index`.
+static inline Sort type_sort(const Type *type, uint32_t index_width) {
+  if (type->element & FLOAT_ELEMENTS)
+    return element_sort(type->element);
+  return (Sort)(type->element == ELEMENT_INDEX ? index_width : type->width);
 }
 
 // Whether two types surely differ. Text such as a memref's layout can be spelt in several ways.

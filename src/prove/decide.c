@@ -23,7 +23,6 @@ typedef struct {
   Solver *solver;
   CaseState *cases;
   Outcome outcome;
-
   bool used_integers, used_bits;
   bool refuted; // the outcome's witness settles the rule; one that lies outside the bounded scope does not
 } Decision;

@@ -49,7 +49,8 @@ static NodeTerms lower_op(Lowering *lowering, NodeId id) {
   }
   for (unsigned i = 0; i < node->op->flag_count; i++)
     terms.flags[i] = lower_flag(lowering, id, i);
-  terms.applied = op_apply(lowering->arena, node->op, node->predicate, lowering->pool, sorts, operands, terms.flags);
+  terms.applied =
+      op_apply(lowering->arena, node->op, node->predicate, lowering->pool, sorts, operands, terms.flags, NULL);
   terms.value = terms.applied.results[0];
   terms.ub = term_or(lowering->pool, terms.ub, terms.applied.ub);
   return terms;

@@ -82,10 +82,10 @@ static bool apply_annotation(Inference *inference, const Annotation *annotation,
     slot = new_slot(inference, ELEMENT_INDEX, 0, NULL);
   } else if (type->text[0] == 'i' && g_ascii_isupper(*rest)) {
     if (!g_hash_table_contains(named, rest))
-      g_hash_table_insert(named, (void *)rest, GUINT_TO_POINTER(new_slot(inference, ANY_ELEMENT, 0, rest)));
+      g_hash_table_insert(named, (void *)rest, GUINT_TO_POINTER(new_slot(inference, INTEGER_ELEMENTS, 0, rest)));
     slot = GPOINTER_TO_UINT(g_hash_table_lookup(named, rest));
   } else if (type->text[0] == 'i' && g_ascii_string_to_unsigned(rest, 10, 1, MAX_WIDTH, &width, NULL)) {
-    slot = new_slot(inference, ANY_ELEMENT, (uint32_t)width, NULL);
+    slot = new_slot(inference, INTEGER_ELEMENTS, (uint32_t)width, NULL);
   } else if (type->text[0] == 'i' && *rest && !rest[strspn(rest, "0123456789")]) {
     return FAIL(inference->diagnostics, type->span, "a width is a number from 1 to %d", MAX_WIDTH);
   } else {
@@ -119,7 +119,7 @@ static bool constrain_operator(Inference *inference, NodeId id) {
   const Node *node = &inference->pattern->nodes[id];
   const char *user = arena_printf(inference->arena, "'%s'", operator_spelling(node->operation));
   bool compares = operator_compares(node->operation), is_logical = operator_is_logical(node->operation);
-  unsigned shared = is_logical ? new_bit(inference) : new_slot(inference, ANY_ELEMENT, 0, NULL);
+  unsigned shared = is_logical ? new_bit(inference) : new_slot(inference, INTEGER_ELEMENTS, 0, NULL);
   for (unsigned i = 0; i < node->operand_count; i++)
     if (!unify_operand(inference, node, i, shared, user))
       return false;
@@ -250,7 +250,7 @@ const Typing *infer_types(Arena *arena, const Pattern *pattern, unsigned choices
   Inference inference = {arena, diagnostics, pattern, arena_array(arena, sizeof(Slot)),
                          ARENA_NEW(arena, unsigned, count)};
   for (NodeId id = 0; id < count; id++)
-    new_slot(&inference, ANY_ELEMENT, 0, NULL);
+    new_slot(&inference, INTEGER_ELEMENTS, 0, NULL);
   if (!constrain(&inference, choices))
     return NULL;
 

@@ -35,7 +35,7 @@ TermId meaning_legal(const Meaning *meaning, TermPool *pool, const Sort *sorts) 
 }
 
 Applied op_apply(Arena *arena, const OpDef *op, unsigned predicate, TermPool *pool, const Sort *sorts,
-                 const Symbolic *operands, const TermId *flags) {
+                 const Symbolic *operands, const TermId *flags, const TermId *choices) {
   const Meaning *meaning = &op->meanings[predicate];
   TermId inputs[MEANING_INPUTS] = {0};
   for (unsigned i = 0; i < op->operand_count; i++) {
@@ -44,6 +44,8 @@ Applied op_apply(Arena *arena, const OpDef *op, unsigned predicate, TermPool *po
   }
   for (unsigned i = 0; i < op->flag_count; i++)
     inputs[flag_input(i)] = flags[i];
+  for (unsigned i = 0; i < meaning->choice_count; i++)
+    inputs[choice_input(i)] = choices[i];
   g_autofree TermId *copies = instantiate(meaning, NULL, pool, sorts, inputs);
 
   Clause *clauses = arena_copy(arena, meaning->clauses->data, meaning->clauses->len * sizeof(Clause));
@@ -58,7 +60,7 @@ Applied op_apply(Arena *arena, const OpDef *op, unsigned predicate, TermPool *po
 Evaluated op_evaluate(Evaluator *evaluator, const OpDef *op, unsigned predicate, const uint32_t *widths,
                       const Concrete *operands, unsigned flags) {
   const Meaning *meaning = &op->meanings[predicate];
-  Bits inputs[MEANING_INPUTS];
+  Bits inputs[MEANING_INPUTS] = {0};
   for (unsigned i = 0; i < op->operand_count; i++) {
     inputs[operand_bits_input(i)] = operands[i].bits;
     inputs[operand_poison_input(i)] = bits_of(operands[i].poison);

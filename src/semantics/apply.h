@@ -13,9 +13,9 @@ typedef struct {
 
 // `sorts` has one sort for each of the op's type parameters.
 TermId meaning_legal(const Meaning *meaning, TermPool *pool, const Sort *sorts);
-// `flags` has one Boolean for each of the op's flags.
+// `flags` has one Boolean for each of the op's flags, and `choices` one term for each of the meaning's choices.
 Applied op_apply(Arena *arena, const OpDef *op, unsigned predicate, TermPool *pool, const Sort *sorts,
-                 const Symbolic *operands, const TermId *flags);
+                 const Symbolic *operands, const TermId *flags, const TermId *choices);
 
 typedef struct {
   Bits bits;
@@ -27,6 +27,7 @@ typedef struct {
   bool ub, legal;
 } Evaluated;
 
-// `widths` has one width for each type parameter, and `flags` one bit for each flag.
+// `widths` has one width or float sort for each type parameter, and `flags` one bit for each flag. The op makes its
+// plainest choices.
 Evaluated op_evaluate(Evaluator *evaluator, const OpDef *op, unsigned predicate, const uint32_t *widths,
                       const Concrete *operands, unsigned flags);

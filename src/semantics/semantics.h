@@ -5,11 +5,41 @@
 #include "support/diagnostics.h"
 #include "term/question.h"
 
-enum { MAX_OPERANDS = 4, MAX_RESULTS = 4, MAX_TYPE_PARAMETERS = 4, MAX_FLAGS = 8, MAX_PREDICATES = 64 };
+enum {
+  MAX_OPERANDS = 4,
+  MAX_RESULTS = 4,
+  MAX_TYPE_PARAMETERS = 4,
+  MAX_FLAGS = 8,
+  MAX_PREDICATES = 64,
+  MAX_CHOICES = 8
+};
 
 // The kinds of scalar type that have a meaning. Sets of them are masks.
-typedef enum { ELEMENT_SIGNLESS = 1, ELEMENT_INDEX = 2, ELEMENT_SIGNED = 4, ELEMENT_UNSIGNED = 8 } Element;
-enum { ANY_ELEMENT = 15, SIZED_ELEMENTS = ANY_ELEMENT & ~ELEMENT_INDEX };
+typedef enum {
+  ELEMENT_SIGNLESS = 1,
+  ELEMENT_INDEX = 2,
+  ELEMENT_SIGNED = 4,
+  ELEMENT_UNSIGNED = 8,
+  ELEMENT_F16 = 16,
+  ELEMENT_BF16 = 32,
+  ELEMENT_F32 = 64,
+  ELEMENT_F64 = 128,
+  ELEMENT_SCALE = 256, // f8E8M0FNU
+} Element;
+enum {
+  INTEGER_ELEMENTS = ELEMENT_SIGNLESS | ELEMENT_INDEX | ELEMENT_SIGNED | ELEMENT_UNSIGNED,
+  SIZED_ELEMENTS = INTEGER_ELEMENTS & ~ELEMENT_INDEX,
+  IEEE_ELEMENTS = ELEMENT_F16 | ELEMENT_BF16 | ELEMENT_F32 | ELEMENT_F64,
+  FLOAT_ELEMENTS = IEEE_ELEMENTS | ELEMENT_SCALE,
+  ANY_ELEMENT = INTEGER_ELEMENTS | FLOAT_ELEMENTS,
+};
+
+// The sort of one of the float elements, and back.
+static inline Sort element_sort(Element element) {
+  static const Sort SORTS[] = {SORT_F16, SORT_BF16, SORT_F32, SORT_F64, SORT_SCALE};
+  return SORTS[__builtin_ctz(element / ELEMENT_F16)];
+}
+static inline Element float_element(Sort sort) { return (Element)(ELEMENT_F16 / 2 << (sort >> 24)); }
 
 typedef struct {
   const char *name;
@@ -53,20 +83,29 @@ typedef struct {
   TermId holds;
 } Clause;
 
+// Something that an op is free to choose each time that it runs. A choice of all zeros is the plainest.
+typedef struct {
+  Sort sort;   // a Boolean, or the first result's: then it is the result that the op gives if it may
+  int operand; // the operand that it is about, such as the sign of a zero under nsz; -1 if none
+} Choice;
+
 // An op under one predicate, as a program. Its width variables are the op's type parameters, and its inputs are
-// laid out by the three functions below.
+// laid out by the four functions below.
 typedef struct {
   TermPool *pool;
   TermId legal;
   TermId values[MAX_RESULTS];
   TermId poison, ub;
   GArray *clauses;
+  Choice choices[MAX_CHOICES]; // `ub` does not depend on them
+  unsigned choice_count;
 } Meaning;
 
 static inline size_t operand_bits_input(unsigned operand) { return 2 * (size_t)operand; }
 static inline size_t operand_poison_input(unsigned operand) { return 2 * (size_t)operand + 1; }
 static inline size_t flag_input(unsigned flag) { return 2 * (size_t)MAX_OPERANDS + flag; }
-enum { MEANING_INPUTS = 2 * MAX_OPERANDS + MAX_FLAGS };
+static inline size_t choice_input(unsigned choice) { return 2 * (size_t)MAX_OPERANDS + MAX_FLAGS + choice; }
+enum { MEANING_INPUTS = 2 * MAX_OPERANDS + MAX_FLAGS + MAX_CHOICES };
 
 typedef enum {
   SYNTAX_GENERIC,  // no custom form
@@ -80,12 +119,43 @@ typedef enum {
 
 typedef enum { TRAIT_COMMUTATIVE, TRAIT_IDEMPOTENT, TRAIT_INVOLUTION, TRAIT_KINDS } Trait;
 
-// Every op that is defined or declared has no effects.
+typedef enum {
+  EFFECTS_NONE,       // every op with a meaning has none
+  EFFECTS_READ,       // it reads memory, and writes none
+  EFFECTS_ALLOCATE,   // it only makes new memory, so an unused one may go
+  EFFECTS_OF_REGIONS, // it has those of the ops inside it, and it ends if they do
+  EFFECTS_ANY,
+} Effects;
+
+// The part that an op plays in control flow or in moving values about, where that is all that it does.
+typedef enum {
+  STRUCTURE_NONE,
+  STRUCTURE_IF,          // an i1 operand, and a region for each outcome; the second may be empty
+  STRUCTURE_ONCE,        // runs its one region once
+  STRUCTURE_YIELD,       // ends a region, and hands its operands to the op that holds it
+  STRUCTURE_JUMP,        // to its successor, with all of its operands
+  STRUCTURE_BRANCH,      // an i1 operand, then the arguments of each of two successors
+  STRUCTURE_SWITCH,      // an integer, then the arguments of the default successor and of each case
+  STRUCTURE_RETURN,      // from the function
+  STRUCTURE_UNREACHABLE, // UB
+  STRUCTURE_CONSTRUCT,   // a vector or struct of its operands
+  STRUCTURE_EXTRACT,     // a part of its operand
+  STRUCTURE_INSERT,      // its `container` operand, with the other one for a part
+  STRUCTURE_SAME_BITS,   // its operand, if the two types plainly have the same bits
+  STRUCTURE_REPACK,      // its operand's bits, low lanes first, where its meaning does not cover the types
+} Structure;
+
 typedef struct {
   const char *name;
   unsigned id; // its place in Semantics.ops
   Span span;
   Syntax syntax;
+
+  Effects effects;
+  bool total; // for an op that is only declared: it has no UB
+  Structure structure;
+  const char *selector; // the property with a switch's case values, or with the position of a part
+  unsigned container;   // for STRUCTURE_INSERT
 
   TypeParameter types[MAX_TYPE_PARAMETERS];
   unsigned type_count;

@@ -1,5 +1,6 @@
 #include "term/evaluate.h"
 
+#include "term/evaluate_float.h"
 #include "term/evaluate_wide.h"
 
 __extension__ typedef __int128 SignedPair;
@@ -85,9 +86,7 @@ static uint64_t evaluate_word(const Term *term, uint64_t a, uint64_t b, uint32_t
   case TERM_SSUBO: return overflows_signed((SignedPair)signed_a - signed_b, width);
   case TERM_UMULO: return (UnsignedPair)a * b > word_mask(width);
   case TERM_SMULO: return overflows_signed((SignedPair)signed_a * signed_b, width);
-  case TERM_INPUT:
-  case TERM_WIDTH:
-  case TERM_ITE: break;
+  default: break;
   }
   g_assert_not_reached();
 }
@@ -109,9 +108,15 @@ const Bits *evaluate(Evaluator *evaluator, const Term *terms, size_t count, cons
     if (term->kind == TERM_INPUT) {
       values[id] = inputs[term->number];
     } else if (term->kind == TERM_WIDTH) {
-      values[id] = bits_of(widths[term->number]);
+      values[id] = bits_of(widths[term->number] & MAX_WIDTH);
     } else if (term->kind == TERM_ITE) {
       values[id] = first.word ? second : values[term->operands[2]];
+    } else if (term->kind == TERM_UNKNOWN) {
+      uint64_t word = evaluate_unknown(term, (Bits[]){first, second, values[term->operands[2]]});
+      values[id] = bits_of(word & word_mask(MIN(stored_width(term->sort, widths), 64)));
+    } else if (kind_is_float(term->kind)) {
+      values[id] = evaluate_float(evaluator->wide[id], term, (Bits[]){first, second, values[term->operands[2]]},
+                                  sort_at(terms[term->operands[0]].sort, widths), sort_at(term->sort, widths));
     } else {
       uint32_t result_width = stored_width(term->sort, widths);
       bool is_leaf = term->kind == TERM_NUMBER || term->kind == TERM_MIN;

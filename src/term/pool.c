@@ -82,7 +82,11 @@ static bool is_commutative(TermKind kind) {
   case TERM_UADDO:
   case TERM_SADDO:
   case TERM_UMULO:
-  case TERM_SMULO: return true;
+  case TERM_SMULO:
+  case TERM_FADD:
+  case TERM_FMUL:
+  case TERM_FMA:
+  case TERM_FEQUAL: return true;
   default: return false;
   }
 }
@@ -95,7 +99,7 @@ static bool is_small_integer(const Term *term) {
 
 TermId term_add(TermPool *pool, Term term) {
   if (is_commutative(term.kind) && term.operands[0] > term.operands[1])
-    term = (Term){term.kind, term.sort, {term.operands[1], term.operands[0]}, 0, NULL};
+    term = (Term){term.kind, term.sort, {term.operands[1], term.operands[0], term.operands[2]}, term.number, NULL};
   if (term_operand_count(term.kind) == 0)
     return intern(pool, term);
 
@@ -150,12 +154,17 @@ TermId term_max(TermPool *pool, Sort sort) { return term_unary(pool, TERM_BIT_NO
 
 TermId term_width(TermPool *pool, Sort sort) {
   if (!sort_is_variable(sort))
-    return term_number(pool, SORT_INTEGER, sort);
+    return term_number(pool, SORT_INTEGER, sort_width(sort, NULL));
   return term_add(pool, (Term){.kind = TERM_WIDTH, .sort = SORT_INTEGER, .number = sort_variable(sort)});
 }
 
+static bool is_test(TermKind kind) {
+  return kind == TERM_EQUAL || kind == TERM_LESS || kind == TERM_BELOW || (kind >= TERM_ULT && kind <= TERM_SMULO) ||
+         (kind >= TERM_FITS_SIGNED && kind <= TERM_IS_INFINITE);
+}
+
 TermId term_unary(TermPool *pool, TermKind kind, TermId operand) {
-  return term_convert(pool, kind, term_sort(pool, operand), operand);
+  return term_convert(pool, kind, is_test(kind) ? SORT_BOOL : term_sort(pool, operand), operand);
 }
 
 TermId term_convert(TermPool *pool, TermKind kind, Sort sort, TermId operand) {
@@ -163,8 +172,7 @@ TermId term_convert(TermPool *pool, TermKind kind, Sort sort, TermId operand) {
 }
 
 TermId term_binary(TermPool *pool, TermKind kind, TermId left, TermId right) {
-  bool is_test = kind == TERM_EQUAL || kind == TERM_LESS || kind == TERM_BELOW || kind >= TERM_ULT;
-  Sort sort = is_test ? SORT_BOOL : term_sort(pool, left);
+  Sort sort = is_test(kind) ? SORT_BOOL : term_sort(pool, left);
   return term_add(pool, (Term){.kind = kind, .sort = sort, .operands = {left, right}});
 }
 

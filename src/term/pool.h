@@ -14,7 +14,7 @@ const Term *term_pool_terms(const TermPool *pool);
 size_t term_pool_count(const TermPool *pool);
 Sort term_sort(const TermPool *pool, TermId id);
 
-// Adds `term`, whose operands are ids in this pool.
+// Adds `term`, whose operands are ids in this pool. Its `digits` must outlive the pool.
 TermId term_add(TermPool *pool, Term term);
 
 TermId term_number(TermPool *pool, Sort sort, int64_t number);

@@ -13,19 +13,36 @@ enum {
   MAX_WIDTH_VARIABLES = 6,
 };
 
-// A positive sort is a bit-vector of that width. Widths themselves are of the integer sort.
+// A positive sort is a bit-vector. Its low 24 bits are the width, and a float has its format above them: a float is
+// held as bits, so that a NaN keeps its payload. Widths themselves are of the integer sort.
 typedef int32_t Sort;
-enum { SORT_BOOL = 0, SORT_INTEGER = -1 };
+enum {
+  SORT_BOOL = 0,
+  SORT_INTEGER = -1,
+  SORT_F16 = 1 << 24 | 16,
+  SORT_BF16 = 2 << 24 | 16,
+  SORT_F32 = 3 << 24 | 32,
+  SORT_F64 = 4 << 24 | 64,
+  SORT_SCALE = 5 << 24 | 8, // f8E8M0FNU: a power of two or NaN. It can only be tested, compared and widened
+};
 
 static inline Sort sort_of_variable(unsigned variable) { return -2 - (Sort)variable; }
 static inline unsigned sort_variable(Sort sort) { return (unsigned)(-2 - sort); }
 static inline bool sort_is_variable(Sort sort) { return sort < SORT_INTEGER; }
 static inline bool sort_is_bits(Sort sort) { return sort > 0 || sort_is_variable(sort); }
 
-// The width of a bit-vector sort, given the width of each variable.
-static inline uint32_t sort_width(Sort sort, const uint32_t *widths) {
-  return sort_is_variable(sort) ? widths[sort_variable(sort)] : (uint32_t)sort;
+static inline bool sort_is_float(Sort sort) { return sort > MAX_WIDTH; }
+
+// `widths` has the width of each variable, or the whole sort of one that stands for a float.
+static inline Sort sort_at(Sort sort, const uint32_t *widths) {
+  return sort_is_variable(sort) ? (Sort)widths[sort_variable(sort)] : sort;
 }
+static inline uint32_t sort_width(Sort sort, const uint32_t *widths) {
+  return (uint32_t)sort_at(sort, widths) & MAX_WIDTH;
+}
+
+// The `number` of a float term that rounds, in the order of MLIR's own rounding modes.
+typedef enum { ROUND_NEAREST_EVEN, ROUND_DOWN, ROUND_UP, ROUND_TO_ZERO, ROUND_NEAREST_AWAY } Rounding;
 
 // X(kind, operand count)
 #define TERM_KINDS(X)                                                                                                  \
@@ -68,10 +85,33 @@ static inline uint32_t sort_width(Sort sort, const uint32_t *widths) {
   X(TERM_SADDO, 2)                                                                                                     \
   X(TERM_SSUBO, 2)                                                                                                     \
   X(TERM_UMULO, 2)                                                                                                     \
-  X(TERM_SMULO, 2)
+  X(TERM_SMULO, 2)                                                                                                     \
+  /* Floats, as in IEEE 754. A NaN that they make is the positive quiet one without a payload. */                      \
+  X(TERM_FLOAT, 0) /* the decimal in `digits`, or "inf", "-inf" or "nan"; it rounds to the nearest */                  \
+  X(TERM_FADD, 2)                                                                                                      \
+  X(TERM_FSUB, 2)                                                                                                      \
+  X(TERM_FMUL, 2)                                                                                                      \
+  X(TERM_FDIV, 2)                                                                                                      \
+  X(TERM_FMOD, 2) /* C's fmod */                                                                                       \
+  X(TERM_FSQRT, 1)                                                                                                     \
+  X(TERM_FMA, 3)                                                                                                       \
+  X(TERM_FROUND, 1)   /* to a whole number */                                                                          \
+  X(TERM_FCONVERT, 1) /* to the term's own format */                                                                   \
+  X(TERM_FROM_SIGNED, 1)                                                                                               \
+  X(TERM_FROM_UNSIGNED, 1)                                                                                             \
+  X(TERM_TO_INTEGER, 1)  /* rounds to zero, and wraps; 0 for an infinity or a NaN */                                   \
+  X(TERM_FITS_SIGNED, 2) /* rounded to zero, the float fits as many bits as the integer operand says */                \
+  X(TERM_FITS_UNSIGNED, 2)                                                                                             \
+  X(TERM_FLESS, 2)                                                                                                     \
+  X(TERM_FEQUAL, 2) /* the zeros are equal, and a NaN equals nothing */                                                \
+  X(TERM_IS_NAN, 1)                                                                                                    \
+  X(TERM_IS_INFINITE, 1)                                                                                               \
+  X(TERM_UNKNOWN, 3) /* the uninterpreted function that `digits` names; spare operands are FALSE_TERM */
 
 #define TERM_KIND_ENUMERATOR(kind, operands) kind,
 typedef enum { TERM_KINDS(TERM_KIND_ENUMERATOR) } TermKind;
+
+static inline bool kind_is_float(TermKind kind) { return kind >= TERM_FLOAT && kind < TERM_UNKNOWN; }
 
 // An index into a program. Every program starts with false and true.
 typedef uint32_t TermId;
@@ -82,7 +122,7 @@ typedef struct {
   Sort sort;
   TermId operands[3]; // FALSE_TERM beyond the kind's count
   int64_t number;
-  const char *digits; // signed decimal
+  const char *digits; // signed decimal, or as its kind says
 } Term;
 
 unsigned term_operand_count(TermKind kind);
