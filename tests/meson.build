@@ -1,7 +1,9 @@
 cmocka = dependency('cmocka', include_type: 'system')
 
-foreach unit : ['support', 'encodings']
-  program = executable(unit + '_test', 'unit' / unit + '_test.c', dependencies: [core, cmocka], build_by_default: false)
+maths = meson.get_compiler('c').find_library('m')
+
+foreach unit : ['support', 'encodings', 'floats']
+  program = executable(unit + '_test', 'unit' / unit + '_test.c', dependencies: [core, cmocka, maths], build_by_default: false)
   test(unit, program, suite: 'unit', timeout: 600)
 endforeach
 

@@ -19,9 +19,10 @@ static void emit_nodes(const RuleTable *table, unsigned number, GString *out) {
   const TableRule *rule = &table->rules[number];
   g_string_append_printf(out, "static const TableNode NODES_%u[] = {\n", number);
   for (const TableNode *node = rule->nodes; node < rule->nodes + rule->node_count; node++) {
-    g_string_append_printf(out, "    {%s, %u, %u, %u, %u, %u, {%u, %u, %u, %u}, %u, %u, %u},", NODE_KINDS[node->kind],
-                           node->type, node->op, node->predicate, node->flags, node->result, node->operands[0],
-                           node->operands[1], node->operands[2], node->operands[3], node->bits, node->poison, node->ub);
+    g_string_append_printf(out, "    {%s, %u, %u, %u, %u, %u, {%u, %u, %u, %u}, %u, %u, %u, %d},",
+                           NODE_KINDS[node->kind], node->type, node->op, node->predicate, node->flags, node->result,
+                           node->operands[0], node->operands[1], node->operands[2], node->operands[3], node->bits,
+                           node->poison, node->ub, node->is_picked);
     if (node->kind == MATCH_OP || node->kind == BUILD_OP)
       g_string_append_printf(out, " // %s", table->op_names[node->op]);
     g_string_append_c(out, '\n');

@@ -37,6 +37,7 @@ static TableNodeKind table_kind(const Node *node) {
     return node->constant ? BUILD_CONSTANT : node->kind == NODE_OP ? BUILD_OP : BUILD_RESULT;
   switch (node->kind) {
   case NODE_VALUE: return MATCH_VALUE;
+  case NODE_FLOAT:
   case NODE_CONSTANT: return MATCH_CONSTANT;
   case NODE_MATCH: return MATCH_EQUAL;
   case NODE_POISON: return MATCH_POISON;
@@ -64,6 +65,7 @@ static TableNode table_node(Compiler *compiler, const Case *proved, NodeId id, c
   result.predicate = (uint8_t)node->predicate;
   result.flags = (uint8_t)node->flags;
   result.result = (uint8_t)node->result;
+  result.is_picked = terms->is_picked;
   return result;
 }
 
@@ -72,7 +74,7 @@ static uint16_t input_node(const Case *proved, TermId input, const uint16_t *num
   NodeId id = 0;
   while (proved->terms[id].value.bits != input)
     id++;
-  g_assert(proved->pattern->nodes[id].kind == NODE_CONSTANT);
+  g_assert(table_kind(&proved->pattern->nodes[id]) == MATCH_CONSTANT);
   return numbers[id];
 }
 

@@ -1,21 +1,9 @@
-// Bit-vectors at fixed widths. Each term becomes its SMT-LIB namesake, so the answer is exact.
+// Bit-vectors at fixed widths. Each term becomes its SMT-LIB namesake, so the answer is exact,
+// except that fmod and the uninterpreted functions give models that do not replay.
 // Only standard operators are used, so that any solver can check a dumped query.
-#include "prove/solver.h"
+#include "prove/bits.h"
 
 enum { GLANCE_BUDGET = 400000 };
-
-typedef struct {
-  Z3_context context;
-  const Question *question;
-  const Widths *widths;
-  const Term *terms;
-  const Bits *integers; // the value of each integer term, which depends on the widths alone
-  Z3_ast *translated;
-} Translation;
-
-static Z3_ast number(Z3_context context, uint64_t value, uint32_t width) {
-  return Z3_mk_unsigned_int64(context, value, Z3_mk_bv_sort(context, width));
-}
 
 static Z3_ast wrapped(Z3_context context, const char *digits, int64_t value, uint32_t width) {
   g_autoptr(Arena) arena = arena_new();
@@ -25,25 +13,19 @@ static Z3_ast wrapped(Z3_context context, const char *digits, int64_t value, uin
   return Z3_mk_numeral(context, decimal->str, Z3_mk_bv_sort(context, width));
 }
 
-static Z3_ast resize(Z3_context context, Z3_ast value, uint32_t from, uint32_t to, bool is_signed) {
-  if (to <= from)
-    return Z3_mk_extract(context, to - 1, 0, value);
-  return (is_signed ? Z3_mk_sign_ext : Z3_mk_zero_ext)(context, to - from, value);
-}
-
 typedef Z3_ast Binary(Z3_context context, Z3_ast a, Z3_ast b);
 
 // The exact result, in `wide` bits.
 static Z3_ast widened(Z3_context context, Binary *operation, const Z3_ast *operands, uint32_t width, uint32_t wide,
                       bool is_signed) {
-  return operation(context, resize(context, operands[0], width, wide, is_signed),
-                   resize(context, operands[1], width, wide, is_signed));
+  return operation(context, bits_resize(context, operands[0], width, wide, is_signed),
+                   bits_resize(context, operands[1], width, wide, is_signed));
 }
 
 static Z3_ast overflows(Z3_context context, Binary *operation, const Z3_ast *operands, uint32_t width, uint32_t wide,
                         bool is_signed) {
   Z3_ast exact = widened(context, operation, operands, width, wide, is_signed);
-  Z3_ast kept = resize(context, Z3_mk_extract(context, width - 1, 0, exact), width, wide, is_signed);
+  Z3_ast kept = bits_resize(context, Z3_mk_extract(context, width - 1, 0, exact), width, wide, is_signed);
   return Z3_mk_not(context, Z3_mk_eq(context, exact, kept));
 }
 
@@ -53,11 +35,11 @@ static Z3_ast high_half(Z3_context context, const Z3_ast *operands, uint32_t wid
 }
 
 static Z3_ast count_zeros(Z3_context context, Z3_ast value, uint32_t width, bool leading) {
-  Z3_ast count = number(context, width, width);
+  Z3_ast count = bits_number(context, width, width);
   for (uint32_t zeros = width; zeros-- > 0;) {
     uint32_t position = leading ? width - 1 - zeros : zeros;
-    Z3_ast is_set = Z3_mk_eq(context, Z3_mk_extract(context, position, position, value), number(context, 1, 1));
-    count = Z3_mk_ite(context, is_set, number(context, zeros, width), count);
+    Z3_ast is_set = Z3_mk_eq(context, Z3_mk_extract(context, position, position, value), bits_number(context, 1, 1));
+    count = Z3_mk_ite(context, is_set, bits_number(context, zeros, width), count);
   }
   return count;
 }
@@ -67,9 +49,9 @@ static Z3_ast count_ones(Z3_context context, Z3_ast value, uint32_t low, uint32_
   if (count == 1)
     return Z3_mk_extract(context, low, low, value);
   uint32_t half = count / 2, room = g_bit_storage(count);
-  Z3_ast lower = resize(context, count_ones(context, value, low, half), g_bit_storage(half), room, false);
-  Z3_ast upper =
-      resize(context, count_ones(context, value, low + half, count - half), g_bit_storage(count - half), room, false);
+  Z3_ast lower = bits_resize(context, count_ones(context, value, low, half), g_bit_storage(half), room, false);
+  Z3_ast upper = bits_resize(context, count_ones(context, value, low + half, count - half), g_bit_storage(count - half),
+                             room, false);
   return Z3_mk_bvadd(context, lower, upper);
 }
 
@@ -78,7 +60,7 @@ static Z3_ast below(Z3_context context, Z3_ast value, int64_t bound, uint32_t wi
     return Z3_mk_false(context);
   if (width < 64 && (uint64_t)bound > word_mask(width))
     return Z3_mk_true(context);
-  return Z3_mk_bvult(context, value, number(context, (uint64_t)bound, width));
+  return Z3_mk_bvult(context, value, bits_number(context, (uint64_t)bound, width));
 }
 
 static Z3_ast translate_input(const Translation *translation, size_t index) {
@@ -114,7 +96,7 @@ static Binary *namesake(TermKind kind) {
   }
 }
 
-static Z3_ast translate(const Translation *translation, TermId id) {
+static Z3_ast translate(Translation *translation, TermId id) {
   Z3_context context = translation->context;
   const Term *term = &translation->terms[id];
   Sort operand_sort = translation->terms[term->operands[0]].sort;
@@ -126,11 +108,13 @@ static Z3_ast translate(const Translation *translation, TermId id) {
   uint32_t own = sort_width(term->sort, translation->widths->of),
            width = sort_width(operand_sort, translation->widths->of);
 
+  if (term->kind >= TERM_FLOAT)
+    return translate_float(translation, term, operands);
   switch (term->kind) {
   case TERM_NUMBER: return wrapped(context, term->digits, term->number, own);
   case TERM_WRAP: return wrapped(context, NULL, (int64_t)translation->integers[term->operands[0]].word, own);
   case TERM_INPUT: return translate_input(translation, (size_t)term->number);
-  case TERM_MIN: return Z3_mk_bvshl(context, number(context, 1, own), number(context, own - 1, own));
+  case TERM_MIN: return Z3_mk_bvshl(context, bits_number(context, 1, own), bits_number(context, own - 1, own));
   case TERM_NOT: return Z3_mk_not(context, operands[0]);
   case TERM_ITE: return Z3_mk_ite(context, operands[0], operands[1], operands[2]);
   case TERM_BELOW: return below(context, operands[0], (int64_t)translation->integers[term->operands[1]].word, width);
@@ -140,9 +124,9 @@ static Z3_ast translate(const Translation *translation, TermId id) {
   case TERM_CLZ:
   case TERM_CTZ: return count_zeros(context, operands[0], width, term->kind == TERM_CLZ);
   case TERM_POPCOUNT:
-    return resize(context, count_ones(context, operands[0], 0, width), g_bit_storage(width), width, false);
+    return bits_resize(context, count_ones(context, operands[0], 0, width), g_bit_storage(width), width, false);
   case TERM_ZERO_RESIZE:
-  case TERM_SIGN_RESIZE: return resize(context, operands[0], width, own, term->kind == TERM_SIGN_RESIZE);
+  case TERM_SIGN_RESIZE: return bits_resize(context, operands[0], width, own, term->kind == TERM_SIGN_RESIZE);
   case TERM_UADDO:
   case TERM_SADDO: return overflows(context, Z3_mk_bvadd, operands, width, width + 1, term->kind == TERM_SADDO);
   case TERM_SSUBO: return overflows(context, Z3_mk_bvsub, operands, width, width + 1, true);
@@ -153,11 +137,10 @@ static Z3_ast translate(const Translation *translation, TermId id) {
 }
 
 static Z3_ast translate_goal(Translation *translation, TermId goal) {
-  g_autofree bool *used = g_new0(bool, goal + 1);
+  g_autofree bool *used = terms_cone(translation->question->pool, &goal, 1);
   g_autofree Z3_ast *translated = g_new0(Z3_ast, goal + 1);
   translation->translated = translated;
-  used[goal] = true;
-  terms_mark_operands(translation->terms, goal + 1, used);
+
   for (TermId id = 0; id <= goal; id++)
     if (used[id] && translation->terms[id].sort != SORT_INTEGER)
       translated[id] = translate(translation, id);
@@ -178,24 +161,44 @@ static void read_model(Arena *arena, const Translation *translation, Z3_model mo
   }
 }
 
+static Answer solve(Prover *prover, const Query *query, const Translation *translation, Theory theory, Z3_ast formula) {
+  Z3_model model = NULL;
+  Z3_lbool result =
+      solver_check(prover, query, theory, formula, query->effort == EFFORT_GLANCE ? GLANCE_BUDGET : 0, &model);
+  if (result != Z3_L_TRUE)
+    return (Answer){result == Z3_L_FALSE ? ANSWER_NEVER : ANSWER_UNDECIDED, NULL};
+  Bits *inputs = ARENA_NEW(prover->arena, Bits, prover->question->inputs->len);
+  read_model(prover->arena, translation, model, inputs);
+  Z3_model_dec_ref(translation->context, model);
+  if (prover_holds(prover, query->goal, &query->widths, inputs))
+    return (Answer){ANSWER_FOUND, inputs};
+  if (!prover->doubt.function && (theory == THEORY_FLOATS || translation->definitions->len == 0))
+    prover->doubt.function = translation->unknown;
+  return (Answer){ANSWER_UNDECIDED, NULL};
+}
+
 static Answer decide(Prover *prover, const Query *query) {
   if (query->open)
     return (Answer){ANSWER_UNDECIDED, NULL};
-  Bits *inputs = ARENA_NEW(prover->arena, Bits, prover->question->inputs->len);
-  Translation translation = {solver_context(prover->solver),
-                             prover->question,
-                             &query->widths,
-                             term_pool_terms(prover->question->pool),
-                             prover_evaluate(prover, query->goal, &query->widths, inputs),
-                             NULL};
-  Z3_model model = NULL;
-  Z3_lbool result = solver_check(prover, query, THEORY_BIT_VECTORS, translate_goal(&translation, query->goal),
-                                 query->effort == EFFORT_GLANCE ? GLANCE_BUDGET : 0, &model);
-  if (result != Z3_L_TRUE)
-    return (Answer){result == Z3_L_FALSE ? ANSWER_NEVER : ANSWER_UNDECIDED, NULL};
-  read_model(prover->arena, &translation, model, inputs);
-  Z3_model_dec_ref(translation.context, model);
-  return (Answer){prover_holds(prover, query->goal, &query->widths, inputs) ? ANSWER_FOUND : ANSWER_UNDECIDED, inputs};
+  g_autoptr(GPtrArray) definitions = g_ptr_array_new();
+  g_autofree Bits *zeros = g_new0(Bits, prover->question->inputs->len);
+  Translation translation = {.context = solver_context(prover->solver),
+                             .question = prover->question,
+                             .widths = &query->widths,
+                             .terms = term_pool_terms(prover->question->pool),
+                             .integers = prover_evaluate(prover, query->goal, &query->widths, zeros),
+                             .definitions = definitions};
+  Z3_ast goal = translate_goal(&translation, query->goal);
+  if (definitions->len == 0)
+    return solve(prover, query, &translation, translation.unknown ? THEORY_FUNCTIONS : THEORY_BIT_VECTORS, goal);
+  Query glance = *query;
+  glance.effort = EFFORT_GLANCE;
+  Answer answer = solve(prover, &glance, &translation, THEORY_FUNCTIONS, goal);
+  if (answer.kind != ANSWER_UNDECIDED)
+    return answer;
+  g_ptr_array_add(definitions, goal);
+  return solve(prover, query, &translation, THEORY_FLOATS,
+               Z3_mk_and(translation.context, definitions->len, (Z3_ast *)definitions->pdata));
 }
 
 const Strategy BIT_VECTORS = {"bit-vectors", decide};

@@ -5,6 +5,9 @@
 typedef struct {
   Prover *prover;
   const Query *query;
+  const TermPool *program; // the goal and what it depends on
+  TermId goal;
+  const bool *matters; // for each input
   const Corners *corners;
   size_t count;
   Bits *inputs;
@@ -12,7 +15,9 @@ typedef struct {
 } Search;
 
 static bool reaches_goal(Search *search) {
-  return prover_holds(search->prover, search->query->goal, &search->query->widths, search->inputs);
+  return evaluate(search->prover->evaluator, term_pool_terms(search->program), search->goal + 1,
+                  search->query->widths.of, search->inputs)[search->goal]
+      .word;
 }
 
 static uint32_t width_of(const Search *search, size_t input) {
@@ -39,7 +44,8 @@ static bool try_shell(Search *search, unsigned reach, bool with_poison, unsigned
   g_autofree unsigned *limits = g_new0(unsigned, search->count + 1);
   for (size_t i = 0; i < search->count; i++) {
     InputRole role = role_of(search, i);
-    limits[i] = role == INPUT_BITS                    ? MIN(reach, search->corners[i].count)
+    limits[i] = !search->matters[i]                   ? 1U
+                : role == INPUT_BITS                  ? MIN(reach, search->corners[i].count)
                 : with_poison && role == INPUT_POISON ? 2U
                                                       : 1U;
   }
@@ -66,29 +72,21 @@ static bool try_corners(Search *search, bool with_poison) {
   return false;
 }
 
-static uint64_t next_random(uint64_t *state) {
-  *state = *state * 6364136223846793005U + 1442695040888963407U;
-  return (*state ^ *state >> 32) * 0xD6E8FEB86659FD93U >> 1 ^ *state >> 33 << 63;
-}
-
-static Bits random_input(const Search *search, size_t input, uint64_t *state) {
-  uint64_t style = next_random(state) >> 20, word = next_random(state);
-  if (role_of(search, input) != INPUT_BITS)
-    return bits_of(style % (role_of(search, input) == INPUT_POISON ? 8 : 2) == 0);
-  if (style % 4 == 0)
-    return search->corners[input].values[(word >> 20) % search->corners[input].count];
-  if (style % 4 == 1)
-    word = UINT64_C(1) << (word >> 20) % MIN(width_of(search, input), 64);
-  else if (style % 4 == 2)
-    word = (word >> 20) % width_of(search, input);
-  return bits_from_integer(search->prover->arena, (int64_t)word, width_of(search, input));
+// With many inputs one would nearly always be poison, so half of the trials have none.
+static Bits random_input(const Search *search, size_t input, bool with_poison, uint64_t *state) {
+  Sort sort = sort_at(question_input(search->prover->question, input)->sort, search->query->widths.of);
+  if (sort != SORT_BOOL)
+    return random_value(search->prover->arena, &search->corners[input], sort, state);
+  return bits_of(role_of(search, input) == INPUT_POISON ? with_poison && random_chance(state, 4)
+                                                        : random_chance(state, 2));
 }
 
 static bool try_random(Search *search) {
   uint64_t state = 1;
   for (unsigned trial = 0; trial < search->budget; trial++) {
     for (size_t i = 0; i < search->count; i++)
-      search->inputs[i] = random_input(search, i, &state);
+      if (search->matters[i])
+        search->inputs[i] = random_input(search, i, trial % 2, &state);
     if (reaches_goal(search))
       return true;
   }
@@ -99,6 +97,8 @@ static bool try_all(Search *search, uint64_t total_bits) {
   for (uint64_t all = 0; all >> total_bits == 0; all++) {
     uint64_t rest = all;
     for (size_t i = 0; i < search->count; i++) {
+      if (!search->matters[i])
+        continue;
       search->inputs[i] = bits_of(rest & word_mask(width_of(search, i)));
       rest >>= width_of(search, i);
     }
@@ -113,22 +113,36 @@ static Answer decide(Prover *prover, const Query *query) {
     return (Answer){ANSWER_UNDECIDED, NULL};
   if (query->goal == FALSE_TERM)
     return (Answer){ANSWER_NEVER, NULL};
+  g_autoptr(Arena) arena = arena_new();
   size_t count = prover->question->inputs->len;
   unsigned budget_bits = query->effort == EFFORT_FULL ? 12 : 7;
+  TermPool *program = term_pool_new(arena);
+  bool *matters = ARENA_NEW(arena, bool, count);
   Search search = {prover,
                    query,
+                   program,
+                   query->goal,
+                   matters,
                    input_corners(prover->arena, prover->question, &query->widths),
                    count,
                    ARENA_NEW(prover->arena, Bits, count),
                    1U << budget_bits};
+  terms_copy(program, prover->question->pool, NULL, &search.goal, 1);
   uint64_t total_bits = 0;
-  for (size_t i = 0; i < count; i++)
-    total_bits += width_of(&search, i);
+  bool is_exact = true; // the evaluator makes up the values of an uninterpreted function
+  for (const Term *term = term_pool_terms(program); term < term_pool_terms(program) + term_pool_count(program);
+       term++) {
+    is_exact &= term->kind != TERM_UNKNOWN;
+    if (term->kind == TERM_INPUT) {
+      matters[term->number] = true;
+      total_bits += width_of(&search, (size_t)term->number);
+    }
+  }
   bool exhaustive = total_bits <= budget_bits + 1;
   if (try_corners(&search, false) || try_corners(&search, true) ||
       (exhaustive ? try_all(&search, total_bits) : try_random(&search)))
     return (Answer){ANSWER_FOUND, search.inputs};
-  return (Answer){exhaustive ? ANSWER_NEVER : ANSWER_UNDECIDED, NULL};
+  return (Answer){exhaustive && is_exact ? ANSWER_NEVER : ANSWER_UNDECIDED, NULL};
 }
 
 const Strategy CONCRETE_SEARCH = {"concrete search", decide};

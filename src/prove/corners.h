@@ -12,3 +12,7 @@ typedef struct {
 
 // One list for each input of the question.
 const Corners *input_corners(Arena *arena, const Question *question, const Widths *widths);
+
+// A corner, a small number, a power of two or any bits. The same `state` gives the same values on any machine.
+Bits random_value(Arena *arena, const Corners *corners, Sort sort, uint64_t *state);
+bool random_chance(uint64_t *state, unsigned one_in);

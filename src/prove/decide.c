@@ -2,6 +2,7 @@
 
 #include "prove/applicability.h"
 #include "prove/every_width.h"
+#include "prove/picks.h"
 #include "prove/solver.h"
 #include "prove/teach.h"
 #include "prove/widths.h"
@@ -122,7 +123,7 @@ static void try_each_width(Decision *decision, CaseState *state) {
   guint proved = 0;
   for (; proved < state->pending->len; proved++) {
     query.widths = *widths_at(state->pending, proved);
-    Answer answer = BIT_VECTORS.decide(&state->prover, &query);
+    Answer answer = find_failure(&state->prover, &BIT_VECTORS, &query);
     note_answer(decision, state, answer, &query.widths, true);
     if (answer.kind != ANSWER_NEVER)
       break;
@@ -148,8 +149,8 @@ static void finish_each_width(Decision *decision, CaseState *state) {
   for (; state->pending->len > 0; g_array_remove_index(state->pending, 0)) {
     publish(decision, VERDICT_UNKNOWN, stuck_at(decision, state));
     query.widths = *widths_at(state->pending, 0);
-    integers_help = integers_help && INTEGERS.decide(&state->prover, &query).kind == ANSWER_NEVER;
-    Answer answer = integers_help ? (Answer){ANSWER_NEVER, NULL} : BIT_VECTORS.decide(&state->prover, &query);
+    integers_help = integers_help && find_failure(&state->prover, &INTEGERS, &query).kind == ANSWER_NEVER;
+    Answer answer = integers_help ? (Answer){ANSWER_NEVER, NULL} : find_failure(&state->prover, &BIT_VECTORS, &query);
     note_answer(decision, state, answer, &query.widths, true);
     if (answer.kind != ANSWER_NEVER)
       return;
@@ -187,7 +188,7 @@ static void conclude(Decision *decision) {
     publish(decision, VERDICT_UNKNOWN,
             applicability == APPLIES_OUTSIDE_BOUNDS
                 ? "the rule applies only at widths that need a proof for every width, and none was found"
-                : "the solver gave up");
+                : why_undecided(decision->arena, &decision->cases[i].prover));
     return;
   }
   outcome->method = !decision->used_bits ? INTEGERS.name

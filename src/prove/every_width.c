@@ -1,5 +1,6 @@
 #include "prove/every_width.h"
 
+#include "prove/picks.h"
 #include "prove/widths.h"
 
 enum { CONFIRMED_WIDTHS = 4 };
@@ -8,8 +9,8 @@ enum { CONFIRMED_WIDTHS = 4 };
 static Answer decide_fixed(Prover *prover, Query query) {
   if (!prover_holds(prover, prover->question->legal, &query.widths, NULL))
     return (Answer){ANSWER_NEVER, NULL};
-  Answer answer = BIT_VECTORS.decide(prover, &query);
-  return answer.kind == ANSWER_UNDECIDED ? INTEGERS.decide(prover, &query) : answer;
+  Answer answer = find_failure(prover, &BIT_VECTORS, &query);
+  return answer.kind == ANSWER_UNDECIDED ? find_failure(prover, &INTEGERS, &query) : answer;
 }
 
 // Each variable is either at its least width or above it. Above it, every literal of the rule is the same number in
@@ -26,7 +27,7 @@ static Answer decide_from(Prover *prover, const Widths *least, Widths *widths) {
     Query query = {question->fails, "fails", *widths, open, EFFORT_GLANCE};
     if (open == 0)
       return decide_fixed(prover, query);
-    if (INTEGERS.decide(prover, &query).kind != ANSWER_NEVER)
+    if (find_failure(prover, &INTEGERS, &query).kind != ANSWER_NEVER)
       return (Answer){ANSWER_UNDECIDED, NULL};
   }
 }

@@ -17,9 +17,7 @@ typedef struct {
 // The view that most of the goal's divisions, right shifts, orderings and overflow tests take.
 static View natural_view(const Question *question, TermId goal) {
   const Term *terms = term_pool_terms(question->pool);
-  g_autofree bool *used = g_new0(bool, goal + 1);
-  used[goal] = true;
-  terms_mark_operands(terms, goal + 1, used);
+  g_autofree bool *used = terms_cone(question->pool, &goal, 1);
   int lean = 0;
   for (TermId id = 0; id <= goal; id++) {
     switch (used[id] ? terms[id].kind : TERM_NUMBER) {

@@ -183,6 +183,12 @@ static Viewed encode_input(Encoder *encoder, const Term *term, const Range *rang
   return (Viewed){value, encoder->home};
 }
 
+// Nothing is known of a float term or an uninterpreted function, except that it equals itself.
+static Z3_ast encode_opaque(Encoder *encoder, const Term *term, Z3_sort sort) {
+  const char *name = arena_printf(encoder->arena, "term.%td", term - encoder_term(encoder, 0));
+  return Z3_mk_const(encoder->context, Z3_mk_string_symbol(encoder->context, name), sort);
+}
+
 // `view` is a wish: a term that has a view of its own answers in that one.
 static Viewed encode_viewed(Encoder *encoder, TermId id, const Range *range, View view) {
   const Term *term = encoder_term(encoder, id);
@@ -220,8 +226,11 @@ static Viewed encode_viewed(Encoder *encoder, TermId id, const Range *range, Vie
     return (Viewed){count_of(encoder, range, term->kind, operand(encoder, term, 0, UNSIGNED)), UNSIGNED};
   case TERM_ZERO_RESIZE:
   case TERM_SIGN_RESIZE: return encode_resize(encoder, term, range);
-  default: g_assert_not_reached();
+  default: break;
   }
+  Z3_ast value = encode_opaque(encoder, term, Z3_mk_int_sort(encoder->context));
+  add_fact(encoder, in_range(encoder, range, encoder->home, value));
+  return (Viewed){value, encoder->home};
 }
 
 Z3_ast encode_value(Encoder *encoder, TermId id, View view) {
@@ -267,6 +276,8 @@ static Z3_ast encode_plain_term(Encoder *encoder, const Term *term) {
   unsigned count = term_operand_count(term->kind);
   if (count == 0)
     return encode_leaf(encoder, term);
+  if (term->kind >= TERM_FLOAT)
+    return encode_opaque(encoder, term, Z3_mk_bool_sort(encoder->context));
   if (term->kind == TERM_BELOW) {
     Z3_ast value = operand(encoder, term, 0, UNSIGNED);
     return LT(value, encode_plain(encoder, term->operands[1]));

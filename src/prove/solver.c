@@ -2,6 +2,14 @@
 
 #include "support/files.h"
 
+// In the order of Theory. Without a tactic, Z3's core is used.
+static const struct {
+  const char *name, *logic, *tactic;
+} THEORIES[] = {{"bits", "QF_BV", "qfbv"},
+                {"functions", "QF_UFBV", "qfufbv"},
+                {"floats", "ALL", "qffp"},
+                {"integers", "QF_UFNIA", NULL}};
+
 struct Solver {
   Z3_context context;
   const char *dump_error;
@@ -49,19 +57,19 @@ static void dump(Prover *prover, const Query *query, Theory theory, Z3_ast formu
   Z3_context context = solver_context(prover->solver);
   g_autoptr(GString) path = g_string_new("");
   g_string_printf(path, "%s/%.150s.%s.%s", prover->options->dump_folder, prover->name, query->label,
-                  theory == THEORY_INTEGERS ? "integers" : "bits");
+                  THEORIES[theory].name);
   for (unsigned i = 0; i < prover->question->variable_count; i++)
     g_string_append_printf(path, ".%u%s", query->widths.of[i], query->open >> i & 1 ? "+" : "");
   g_string_append(path, ".smt2");
   Z3_set_ast_print_mode(context, Z3_PRINT_SMTLIB2_COMPLIANT);
-  const char *text = Z3_benchmark_to_smtlib_string(
-      context, prover->name, theory == THEORY_INTEGERS ? "QF_UFNIA" : "QF_BV", status, "", 0, NULL, formula);
+  const char *text =
+      Z3_benchmark_to_smtlib_string(context, prover->name, THEORIES[theory].logic, status, "", 0, NULL, formula);
   if (!write_file(path->str, text, strlen(text), diagnostics_new(prover->arena, false)))
     prover->solver->dump_error = arena_printf(prover->arena, "cannot write '%s'", path->str);
 }
 
-static Z3_solver new_bit_vector_solver(Z3_context context) {
-  Z3_tactic tactic = Z3_mk_tactic(context, "qfbv");
+static Z3_solver new_tactic_solver(Z3_context context, const char *name) {
+  Z3_tactic tactic = Z3_mk_tactic(context, name);
   Z3_tactic_inc_ref(context, tactic);
   Z3_solver solver = Z3_mk_solver_from_tactic(context, tactic);
   Z3_solver_inc_ref(context, solver);
@@ -69,7 +77,7 @@ static Z3_solver new_bit_vector_solver(Z3_context context) {
   return solver;
 }
 
-static Z3_solver new_integer_solver(Z3_context context) {
+static Z3_solver new_core_solver(Z3_context context) {
   Z3_solver solver = Z3_mk_simple_solver(context);
   Z3_solver_inc_ref(context, solver);
   return solver;
@@ -91,7 +99,8 @@ Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast 
   // Written before Z3 starts, which may never end, and again with its answer.
   if (prover->options->dump_folder)
     dump(prover, query, theory, formula, "unknown");
-  Z3_solver solver = theory == THEORY_INTEGERS ? new_integer_solver(context) : new_bit_vector_solver(context);
+  Z3_solver solver =
+      THEORIES[theory].tactic ? new_tactic_solver(context, THEORIES[theory].tactic) : new_core_solver(context);
   set_budget(context, solver, budget);
   Z3_solver_assert(context, solver, formula);
 

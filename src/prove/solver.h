@@ -12,7 +12,7 @@ Solver *solver_new(Arena *arena);
 // Its terms last as long as the solver.
 Z3_context solver_context(Solver *solver);
 
-typedef enum { THEORY_BIT_VECTORS, THEORY_INTEGERS } Theory;
+typedef enum { THEORY_BIT_VECTORS, THEORY_FUNCTIONS, THEORY_FLOATS, THEORY_INTEGERS } Theory;
 
 // Decides `formula` within `budget` of Z3's resource units; 0 is no limit. If it is satisfiable and `model` is not
 // NULL, the caller gets a reference to a model.

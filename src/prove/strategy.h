@@ -11,6 +11,13 @@ typedef struct {
   uint32_t of[MAX_WIDTH_VARIABLES];
 } Widths;
 
+// Inputs that fail, but perhaps only for some meanings of a function that has none.
+typedef struct {
+  const char *function; // may be NULL
+  Widths widths;
+  Bits *inputs; // NULL if none were found
+} Doubt;
+
 // A question, and the means to work on it.
 typedef struct {
   Arena *arena;
@@ -19,6 +26,11 @@ typedef struct {
   const char *name; // starts the names of dumped queries
   Evaluator *evaluator;
   Solver *solver;
+
+  // See picks.h.
+  TermId in_all_instances;
+  unsigned instance_count;
+  Doubt doubt;
 } Prover;
 
 // A glance has a small budget that counts work, not time, so that its outcome repeats on any machine.

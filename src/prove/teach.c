@@ -1,6 +1,7 @@
 #include "prove/teach.h"
 
 #include "prove/corners.h"
+#include "prove/picks.h"
 #include "prove/widths.h"
 
 enum { TEACHING_LIMIT = 12, SURVEY_LIMIT = 64 };
@@ -20,11 +21,15 @@ static bool simplify_input(Prover *prover, TermId goal, Witness *witness, size_t
 static void simplify_witness(Prover *prover, Witness *witness) {
   const Question *question = prover->question;
   const Corners *corners = input_corners(prover->arena, question, &witness->widths);
+  TermId goal = unexcused(prover, question->fails_by[witness->kind]);
+  Bits *original = arena_copy(prover->arena, witness->inputs, question->inputs->len * sizeof(Bits));
   for (bool moved = true; moved;) {
     moved = false;
     for (size_t i = question->inputs->len; i-- > 0;)
-      moved |= simplify_input(prover, question->fails_by[witness->kind], witness, i, &corners[i]);
+      moved |= simplify_input(prover, goal, witness, i, &corners[i]);
   }
+  if (!surely_fails(prover, &witness->widths, witness->inputs, false))
+    witness->inputs = original;
 }
 
 Witness plain_witness(Prover *prover, unsigned case_index, const Widths *widths, Bits *inputs) {
@@ -45,9 +50,9 @@ static TermId inputs_are_defined(const Question *question) {
 
 static Answer look(Prover *prover, Query query, bool with_solver) {
   query.effort = with_solver ? EFFORT_FULL : EFFORT_GLANCE;
-  Answer answer = CONCRETE_SEARCH.decide(prover, &query);
+  Answer answer = find_failure(prover, &CONCRETE_SEARCH, &query);
   query.effort = EFFORT_GLANCE;
-  return answer.kind == ANSWER_UNDECIDED && with_solver ? BIT_VECTORS.decide(prover, &query) : answer;
+  return answer.kind == ANSWER_UNDECIDED && with_solver ? find_failure(prover, &BIT_VECTORS, &query) : answer;
 }
 
 static bool has_poison_input(const Question *question, const Witness *witness) {
@@ -134,7 +139,8 @@ void survey_widths(Prover *prover, Outcome *outcome) {
     AnswerKind answer = widths_equal(widths, known) ? ANSWER_FOUND : look(prover, fails, true).kind;
     if (answer == ANSWER_FOUND)
       g_array_append_vals(outcome->fails_at, widths, 1);
-    else if (answer == ANSWER_NEVER && look(prover, applies, true).kind == ANSWER_FOUND)
+    else if (answer == ANSWER_NEVER && (CONCRETE_SEARCH.decide(prover, &applies).kind == ANSWER_FOUND ||
+                                        BIT_VECTORS.decide(prover, &applies).kind == ANSWER_FOUND))
       g_array_append_vals(outcome->holds_at, widths, 1);
   }
 }

@@ -1,5 +1,6 @@
 #include "prove/widths.h"
 
+#include "prove/picks.h"
 #include "term/scope.h"
 
 static const uint32_t TEACHING_ORDER[] = {8, 16, 32, 64, 4, 5, 6, 7, 3, 2, 1};
@@ -135,7 +136,8 @@ const char *widths_text(Arena *arena, const Question *question, const Widths *wi
 Answer search_widths(Prover *prover, const Strategy *strategy, Query *query, GArray *list) {
   for (guint i = 0; i < list->len;) {
     query->widths = *widths_at(list, i);
-    Answer answer = strategy->decide(prover, query);
+    Answer answer = query->goal == prover->question->fails ? find_failure(prover, strategy, query)
+                                                           : strategy->decide(prover, query);
     if (answer.kind == ANSWER_FOUND)
       return answer;
     if (answer.kind == ANSWER_NEVER)

@@ -27,5 +27,5 @@ static inline const Widths *widths_at(const GArray *list, guint index) { return 
 static inline bool widths_equal(const Widths *a, const Widths *b) { return memcmp(a, b, sizeof *a) == 0; }
 
 // Puts `query` to a strategy at each of the widths in turn, until it finds inputs; `query->widths` then says where.
-// Widths that the strategy rules out are removed from the list.
+// Widths that the strategy rules out are removed from the list. The goal `fails` goes through find_failure.
 Answer search_widths(Prover *prover, const Strategy *strategy, Query *query, GArray *list);

@@ -1,5 +1,6 @@
 // Says in words what a proof covers.
 #include "report/report.h"
+#include "term/floats.h"
 
 static void add_once(GPtrArray *words, const char *word) {
   if (!g_ptr_array_find_with_equal_func(words, word, g_str_equal, NULL))
@@ -46,12 +47,24 @@ static void add_fixed_types(Arena *arena, const Case *proved, GPtrArray *parts) 
   bool only_bits = proved->question.variable_count == 0;
   for (unsigned i = 0; i < proved->typing->class_count; i++) {
     Sort sort = proved->typing->classes[i].sort;
-    if (sort > 1)
+    if (sort > 1 && !sort_is_float(sort))
       add_once(parts, arena_printf(arena, "i%d", sort));
     only_bits &= sort == 1;
   }
   if (only_bits)
     add_once(parts, "i1");
+}
+
+static void add_formats(const Rule *rule, GPtrArray *parts) {
+  unsigned formats = 0;
+  for (guint i = 0; i < rule->cases->len; i++) {
+    const Typing *typing = rule_case(rule, i)->typing;
+    for (unsigned class = 0; class < typing->class_count; class ++)
+      formats |= sort_is_float(typing->classes[class].sort) ? typing->classes[class].elements : 0;
+  }
+  for (Element format = ELEMENT_F16; format <= ELEMENT_SCALE; format *= 2)
+    if (formats & format)
+      add_once(parts, float_name(element_sort(format)));
 }
 
 Coverage describe_coverage(Arena *arena, const Outcome *outcome, uint32_t index_width) {
@@ -72,6 +85,7 @@ Coverage describe_coverage(Arena *arena, const Outcome *outcome, uint32_t index_
     g_ptr_array_insert(parts, 0, (void *)SCOPES[MIN(bounded_open, 2)]);
   if (index)
     add_once(parts, index);
+  add_formats(outcome->rule, parts);
   return (Coverage){open > 0 && bounded_open == 0, joined(arena, parts, ", "),
                     limits->len ? joined(arena, limits, "; ") : NULL};
 }

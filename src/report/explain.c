@@ -1,5 +1,8 @@
 #include "report/explain.h"
 
+#include "term/floats.h"
+#include "term/text.h"
+
 typedef struct {
   Arena *arena;
   const Case *rule_case;
@@ -30,24 +33,13 @@ static const char *name_of(const Explainer *explainer, NodeId id) {
 static Step value_step(const Explainer *explainer, NodeId id) {
   const Typing *typing = explainer->rule_case->typing;
   const TypeClass *class = &typing->classes[typing->node_classes[id]];
-  uint32_t width = sort_width(class->sort, explainer->witness->widths.of);
+  Sort sort = sort_at(class->sort, explainer->witness->widths.of);
   Bits bits = explainer->values[explainer->rule_case->terms[id].value.bits];
-  Step step = {.name = name_of(explainer, id),
-               .type = class->elements == ELEMENT_INDEX ? "index" : arena_printf(explainer->arena, "i%u", width)};
-  if (is_poison(explainer, id)) {
-    step.value = "poison";
-  } else if (width == 1) {
-    step.value = bits.word ? "true" : "false";
-  } else {
-    GString *digits = g_string_new("");
-    bits_append_decimal(digits, bits, width, true);
-    step.value = arena_adopt(explainer->arena, g_string_free(digits, FALSE), g_free);
-    if (bits_equal(bits, bits_above_min(explainer->arena, 0, width)))
-      step.extreme = "MIN";
-    else if (bits_equal(bits, bits_above_min(explainer->arena, -1, width)))
-      step.extreme = "MAX";
-  }
-  return step;
+  const char *sized = sort_is_float(sort) ? float_name(sort) : arena_printf(explainer->arena, "i%d", sort);
+  return (Step){.name = name_of(explainer, id),
+                .type = class->elements == ELEMENT_INDEX ? "index" : sized,
+                .value = is_poison(explainer, id) ? "poison" : value_text(explainer->arena, sort, bits),
+                .extreme = is_poison(explainer, id) ? NULL : value_remark(explainer->arena, sort, bits)};
 }
 
 static void append_op_head(const Explainer *explainer, NodeId id, GString *out) {
@@ -190,7 +182,8 @@ static void compare_results(Explainer *explainer, const bool *in_target) {
       g_ptr_array_add(explanation->after, (void *)after.value);
     if (!in_target[target] || !explainer->names[target])
       g_array_append_val(explanation->target, after);
-    bool differs = !is_poison(explainer, source) && strcmp(before.value, after.value) != 0;
+    bool differs = !is_poison(explainer, source) &&
+                   (strcmp(before.value, after.value) != 0 || g_strcmp0(before.extreme, after.extreme) != 0);
     if (!explanation->summary &&
         (kind == FAILURE_UB || (differs && is_poison(explainer, target) == (kind == FAILURE_POISON))))
       explanation->summary =

@@ -92,7 +92,8 @@ void rewrite_module(Module *module, const RuleSet *rules, Diagnostics *diagnosti
                        .values = ARENA_NEW(arena, ValueId, rules->most_nodes),
                        .types = ARENA_NEW(arena, TypeId, rules->most_types),
                        .inputs = ARENA_NEW(arena, Bits, rules->most_nodes),
-                       .shapes = ARENA_NEW(arena, const Shape *, rules->most_nodes)};
+                       .shapes = ARENA_NEW(arena, const Shape *, rules->most_nodes),
+                       .carries_pick = ARENA_NEW(arena, bool, rules->most_nodes)};
   uint64_t budget = (uint64_t)module->ops.count * FIRINGS_PER_OP + SPARE_FIRINGS;
   Driver driver = {&rewriter, budget, true, arena_pointer_array(arena)};
   pool_constants(&rewriter);

@@ -1,5 +1,6 @@
 // The constant folder: runs an op's own meaning on constant operands, lane by lane.
 #include "rewrite/rewriter.h"
+#include "semantics/choices.h"
 
 typedef struct {
   Rewriter *rewriter;
@@ -77,6 +78,8 @@ bool fold_op(Rewriter *rewriter, OpId id) {
   }
 
   const OpDef *def = op_def(module, op);
+  if (!op_is_computable(def, op->predicate))
+    return false;
   Folding folding = {.rewriter = rewriter, .op = *op, .def = def, .lane_count = lane_count};
   for (unsigned i = 0; i < def->operand_count; i++)
     folding.parameters[def->operands[i].type] = *value_type(module, op_operand(module, op, i));

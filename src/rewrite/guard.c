@@ -10,7 +10,7 @@ static ValueId matched_value(const Rewriter *rewriter, const TableRule *rule, un
 // A type that the source does not settle is a fixed one, or `index`.
 static TypeId default_type(TypeTable *types, const TableType *wanted) {
   return scalar_type(types, (Element)(wanted->elements & -wanted->elements),
-                     wanted->sort > 0 ? (uint32_t)wanted->sort : 0);
+                     wanted->sort > 0 ? sort_width(wanted->sort, NULL) : 0);
 }
 
 static bool bind_types(Rewriter *rewriter, const TableRule *rule) {
@@ -32,7 +32,7 @@ static bool bind_types(Rewriter *rewriter, const TableRule *rule) {
     if (!(type->element & wanted->elements))
       return false;
     // Every scope has both widths of `index`.
-    if (wanted->sort > 0 ? type->width != (uint32_t)wanted->sort
+    if (wanted->sort > 0 ? type->width != sort_width(wanted->sort, NULL)
                          : !scope_covers(rule->scope, rule->open_widths, type->width))
       return false;
   }

@@ -114,7 +114,8 @@ static bool match_below(Matcher *matcher, unsigned limit) {
     if (rule->nodes[index].kind == MATCH_RESULT && rewriter->values[index])
       return bind_and_go_on(matcher, index, &value_op(rewriter->module, rewriter->values[index])->first_result, 1);
   }
-  return match_is_covered(rewriter, rule) && build_target(rewriter, matcher->linked, matcher->root);
+  return match_is_covered(rewriter, rule) && picks_are_private(rewriter, matcher->linked) &&
+         build_target(rewriter, matcher->linked, matcher->root);
 }
 
 bool try_rule(Rewriter *rewriter, const LinkedRule *linked, OpId root) {

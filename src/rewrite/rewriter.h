@@ -26,6 +26,7 @@ typedef struct {
   Bits *inputs;
   const Bits *terms[2]; // the rule's terms by each evaluator; the same where `index` plays no part
   const Shape **shapes;
+  bool *carries_pick;
 } Rewriter;
 
 // changes.c: every change goes through these, which queue the ops that it may affect.
@@ -51,7 +52,7 @@ static inline Bits bits_at_index_width(Bits bits, const Type *type, uint32_t ind
   return type->element == ELEMENT_INDEX ? bits_of(bits.word & word_mask(index_width)) : bits;
 }
 static inline uint32_t width_at_index_width(const Type *type, uint32_t index_width) {
-  return type->element == ELEMENT_INDEX ? index_width : type->width;
+  return (uint32_t)type_sort(type, index_width);
 }
 
 // fold.c: replaces an op whose operands are all constants.
@@ -64,6 +65,9 @@ bool try_rule(Rewriter *rewriter, const LinkedRule *linked, OpId root);
 
 // guard.c: whether the types and constants of a match lie inside what was proved. Sets `types` and `terms`.
 bool match_is_covered(Rewriter *rewriter, const TableRule *rule);
+
+// private.c: whether no op outside the match can see a choice that the proof has picked.
+bool picks_are_private(Rewriter *rewriter, const LinkedRule *linked);
 
 // build.c: replaces the root of a covered match, unless its target cannot be written at these shapes.
 bool build_target(Rewriter *rewriter, const LinkedRule *linked, OpId root);

@@ -27,6 +27,7 @@ typedef struct {
   uint8_t predicate, flags, result;
   uint16_t operands[TABLE_OPERANDS];
   TermId bits, poison, ub;
+  bool is_picked; // the proof picks the choices of this matched op
 } TableNode;
 
 // Nodes that have one element type.

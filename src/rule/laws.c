@@ -3,19 +3,8 @@
 
 static const char *const OPERANDS[MAX_OPERANDS] = {"x", "y", "z", "w"};
 
-static void append_flag_sets(GString *out, const OpDef *op) {
-  for (unsigned set = 0; set < 1U << op->flag_count; set++) {
-    g_string_append(out, set ? ", <" : "F in [<");
-    for (unsigned flag = 0; flag < op->flag_count; flag++)
-      if (set >> flag & 1)
-        g_string_append_printf(out, "%s%s", set & ((1U << flag) - 1) ? ", " : "", op->flags[flag]);
-    g_string_append_c(out, '>');
-  }
-  g_string_append_c(out, ']');
-}
-
-// The header of a law: it holds for each predicate, for each set of flags if `exact_flags`, and for `loop`.
-static GString *start_law(const OpDef *op, const char *name, bool exact_flags, const char *loop) {
+// The header of a law: it holds for each predicate, and for `loop`.
+static GString *start_law(const OpDef *op, const char *name, const char *loop) {
   GString *out = g_string_new("");
   const char *separator = " for ";
   g_string_append_printf(out, "rule %s.%s", op->name, name);
@@ -25,19 +14,14 @@ static GString *start_law(const OpDef *op, const char *name, bool exact_flags, c
     g_string_append_c(out, ']');
     separator = ", ";
   }
-  if (exact_flags && op->flag_count) {
-    append_flag_sets(g_string_append(out, separator), op);
-    separator = ", ";
-  }
   if (loop)
     g_string_append_printf(out, "%s%s", separator, loop);
   return g_string_append(out, ": ");
 }
 
 // The op, up to where its first operand goes.
-static const char *call_of(Arena *arena, const OpDef *op, bool exact_flags) {
-  return arena_printf(arena, "%s%s(%s", op->name, exact_flags && op->flag_count ? "<F>" : "",
-                      op->predicate_count ? "P, " : "");
+static const char *call_of(Arena *arena, const OpDef *op) {
+  return arena_printf(arena, "%s(%s", op->name, op->predicate_count ? "P, " : "");
 }
 
 static bool add_law(RuleLibrary *library, const OpDef *op, Role role, Span span, const GString *text,
@@ -55,8 +39,8 @@ static bool add_law(RuleLibrary *library, const OpDef *op, Role role, Span span,
 
 static bool add_trait(RuleLibrary *library, const OpDef *op, Trait trait, Diagnostics *diagnostics) {
   bool commutes = trait == TRAIT_COMMUTATIVE;
-  const char *call = call_of(library->arena, op, commutes);
-  g_autoptr(GString) text = start_law(op, trait_name(trait), commutes, NULL);
+  const char *call = call_of(library->arena, op);
+  g_autoptr(GString) text = start_law(op, trait_name(trait), NULL);
   if (commutes)
     g_string_append_printf(text, "%sx, y) => %sy, x)", call, call);
   else if (trait == TRAIT_INVOLUTION)
@@ -86,8 +70,8 @@ static bool add_poison_law(RuleLibrary *library, const OpDef *op, Diagnostics *d
       g_string_append_printf(loop, "%s%s", i ? ", " : poisoned ? "), (" : ") in [(", i == poisoned ? "poisoned" : "<>");
   g_string_append(loop, ")]");
 
-  const char *call = call_of(library->arena, op, true);
-  g_autoptr(GString) text = start_law(op, "respects_poison", true, loop->str);
+  const char *call = call_of(library->arena, op);
+  g_autoptr(GString) text = start_law(op, "respects_poison", loop->str);
   g_string_append_printf(text, "%s%s) => %s%s)", call, source->str, call, target->str);
   return add_law(library, op, ROLE_SANITY, op->span, text, diagnostics);
 }

@@ -1,5 +1,6 @@
 // The widths at which a rule can be written down: its literals fit, and each op takes its types.
 #include "rule/reader.h"
+#include "term/floats.h"
 
 void parameter_sorts(const Case *lowered, NodeId op, Sort *sorts) {
   for (unsigned i = 0; i < lowered->pattern->nodes[op].op->type_count; i++)
@@ -48,8 +49,10 @@ static bool require_op_types(Arena *arena, Case *lowered, NodeId id, Diagnostics
     return true;
   g_autoptr(GString) types = g_string_new("");
   for (unsigned i = 0; i < node->op->type_count; i++)
-    g_string_append_printf(types, "%si%s", i ? " to " : "",
-                           describe(arena, &lowered->question, term_width(lowered->question.pool, sorts[i])));
+    g_string_append_printf(types, "%s%s%s", i ? " to " : "", sort_is_float(sorts[i]) ? "" : "i",
+                           sort_is_float(sorts[i])
+                               ? float_name(sorts[i])
+                               : describe(arena, &lowered->question, term_width(lowered->question.pool, sorts[i])));
   return FAIL(diagnostics, node->span, "type mismatch: %s does not take %s", node->op->name, types->str);
 }
 
@@ -83,6 +86,9 @@ bool lower_legal_widths(Arena *arena, Case *lowered, Diagnostics *diagnostics) {
     const Node *node = &lowered->pattern->nodes[id];
     if (node->kind == NODE_OP && !require_op_types(arena, lowered, id, diagnostics))
       return false;
+    uint64_t bits = 0;
+    if (node->kind == NODE_FLOAT && !float_from_text(node_sort(lowered->typing, id), node->text, &bits))
+      return FAIL(diagnostics, node->span, "this is not a value of %s", float_name(node_sort(lowered->typing, id)));
     if (node->kind == NODE_WIDTH && !node->natural)
       require_width_fits(arena, lowered, id);
   }

@@ -5,14 +5,12 @@ typedef struct {
   Arena *arena;
   Case *result;
   TermPool *pool;
-  TermId matches; // each computed constant in the source is defined
+  TermId matches; // each computed constant in the source is defined, and each `nan` is one
+  const bool *pickable;
 } Lowering;
 
 static TermId new_input(Lowering *lowering, InputRole role, Sort sort, const char *name) {
-  GArray *inputs = lowering->result->question.inputs;
-  Input input = {role, sort, name};
-  g_array_append_val(inputs, input);
-  return term_input(lowering->pool, sort, inputs->len - 1);
+  return question_add_input(&lowering->result->question, (Input){role, sort, name, false});
 }
 
 static const NodeTerms *operand_terms(const Lowering *lowering, const Node *node, unsigned operand) {
@@ -31,9 +29,20 @@ static TermId lower_flag(Lowering *lowering, NodeId id, unsigned flag) {
   const Node *node = &pattern->nodes[id];
   if (node->flags >> flag & 1)
     return TRUE_TERM;
-  if (!node->matched || pattern->exact_flags)
-    return FALSE_TERM;
+  if (!node->matched)
+    return pattern->shared_flags ? lowering->result->terms[pattern->root].flags[flag] : FALSE_TERM;
   return new_input(lowering, INPUT_FLAG, SORT_BOOL, arena_printf(lowering->arena, "%s.%u", node->op->flags[flag], id));
+}
+
+// Each op has choices of its own. One that is computed when the rule fires makes the plainest.
+static TermId lower_choice(Lowering *lowering, NodeId id, unsigned choice, const Sort *sorts) {
+  const Node *node = &lowering->result->pattern->nodes[id];
+  Sort sort = node->op->meanings[node->predicate].choices[choice].sort;
+  sort = sort_is_variable(sort) ? sorts[sort_variable(sort)] : sort;
+  if (node->constant)
+    return term_number(lowering->pool, sort, 0);
+  return new_input(lowering, lowering->pickable[id] ? INPUT_PICK : INPUT_CHOICE, sort,
+                   arena_printf(lowering->arena, "choice.%u.%u", id, choice));
 }
 
 // All operands are computed, so UB in any of them is UB, even in the arm that a select does not choose.
@@ -49,8 +58,12 @@ static NodeTerms lower_op(Lowering *lowering, NodeId id) {
   }
   for (unsigned i = 0; i < node->op->flag_count; i++)
     terms.flags[i] = lower_flag(lowering, id, i);
+  for (unsigned i = 0; i < node->op->meanings[node->predicate].choice_count; i++) {
+    terms.choices[i] = lower_choice(lowering, id, i, sorts);
+    terms.is_picked = lowering->pickable[id];
+  }
   terms.applied =
-      op_apply(lowering->arena, node->op, node->predicate, lowering->pool, sorts, operands, terms.flags, NULL);
+      op_apply(lowering->arena, node->op, node->predicate, lowering->pool, sorts, operands, terms.flags, terms.choices);
   terms.value = terms.applied.results[0];
   terms.ub = term_or(lowering->pool, terms.ub, terms.applied.ub);
   return terms;
@@ -113,6 +126,15 @@ static NodeTerms lower_variable(Lowering *lowering, const Node *node, Sort sort)
   return terms;
 }
 
+static NodeTerms lower_float(Lowering *lowering, NodeId id, Sort sort) {
+  const Node *node = &lowering->result->pattern->nodes[id];
+  if (!node->matched)
+    return plain(term_add(lowering->pool, (Term){.kind = TERM_FLOAT, .sort = sort, .digits = node->text}));
+  TermId bits = new_input(lowering, INPUT_BITS, sort, arena_printf(lowering->arena, "nan.%u", id));
+  lowering->matches = term_and(lowering->pool, lowering->matches, term_unary(lowering->pool, TERM_IS_NAN, bits));
+  return plain(bits);
+}
+
 static NodeTerms lower_node(Lowering *lowering, NodeId id) {
   const Node *node = &lowering->result->pattern->nodes[id];
   const NodeTerms *operand = operand_terms(lowering, node, 0);
@@ -131,6 +153,7 @@ static NodeTerms lower_node(Lowering *lowering, NodeId id) {
     return (NodeTerms){.value = {bits, TRUE_TERM}};
   }
   case NODE_NUMBER: return plain(term_decimal(pool, sort, literal_decimal(lowering->arena, node->text, &least_width)));
+  case NODE_FLOAT: return lower_float(lowering, id, sort);
   case NODE_TRUTH: return plain(term_number(pool, sort, strcmp(node->text, "true") == 0));
   case NODE_MIN: return plain(term_min(pool, sort));
   case NODE_MAX: return plain(term_max(pool, sort));
@@ -179,7 +202,7 @@ Case *lower_case(Arena *arena, const Pattern *pattern, const Typing *typing, Dia
   if (!lower_legal_widths(arena, result, diagnostics))
     return NULL;
 
-  Lowering lowering = {arena, result, question->pool, TRUE_TERM};
+  Lowering lowering = {arena, result, question->pool, TRUE_TERM, pickable_nodes(arena, pattern)};
   for (NodeId id = 0; id < pattern->node_count; id++) {
     result->terms[id] = lower_node(&lowering, id);
     if (!term_integer_is_small(question->pool, result->terms[id].value.bits)) {
@@ -188,5 +211,6 @@ Case *lower_case(Arena *arena, const Pattern *pattern, const Typing *typing, Dia
     }
   }
   ask_question(&lowering);
+  add_hints(arena, result);
   return result;
 }

@@ -14,6 +14,7 @@ typedef enum {
   NODE_MATCH,    // a constant equal to its operand
   NODE_POISON,   // with an operand: poison of that operand's type, over arbitrary bits
   NODE_NUMBER,
+  NODE_FLOAT, // in the source, `nan` matches any NaN
   NODE_TRUTH,
   NODE_MIN,
   NODE_MAX,
@@ -56,8 +57,8 @@ typedef struct {
   NodeId root;
   NodeId targets[MAX_RESULTS]; // for each of the root's results; NO_NODE for `_`
   Span target_spans[MAX_RESULTS];
-  NodeId condition; // or NO_NODE
-  bool exact_flags; // a matched op has no flags but those named
+  NodeId condition;  // or NO_NODE
+  bool shared_flags; // all of its ops, which have one name, have the same flags, whatever those are
 } Pattern;
 
 typedef struct {

@@ -15,7 +15,7 @@ typedef struct {
   Cursor cursor;
   RuleContext context;
   Pass pass;
-  bool exact_flags;
+  bool shared_flags;
 } Reader;
 
 const char *pass_name(Pass pass) { return PASSES[pass]; }
@@ -101,11 +101,15 @@ static bool add_typings(Reader *reader, Rule *rule, const Pattern *pattern, unsi
     bool is_last_hope = choice == 0 && rule->cases->len == before;
     Diagnostics *diagnostics = is_last_hope ? reader->cursor.diagnostics : discarded;
     const Typing *typing = infer_types(arena, pattern, choice, diagnostics);
-    Case *lowered = typing ? lower_case(arena, pattern, typing, diagnostics) : NULL;
-    if (lowered) {
-      lowered->alternative = alternative;
-      lowered->label = label;
-      g_ptr_array_add(rule->cases, lowered);
+    const GPtrArray *typings = typing ? float_typings(arena, typing, diagnostics) : NULL;
+    for (guint i = 0; typings && i < typings->len; i++) {
+      bool is_last = i + 1 == typings->len && rule->cases->len == before;
+      Case *lowered = lower_case(arena, pattern, typings->pdata[i], is_last ? diagnostics : discarded);
+      if (lowered) {
+        lowered->alternative = alternative;
+        lowered->label = label;
+        g_ptr_array_add(rule->cases, lowered);
+      }
     }
   }
   return rule->cases->len > before;
@@ -125,7 +129,7 @@ static bool read_cases(Reader *reader, Rule *rule, const Alternatives *alternati
       return true;
     }
     if (pattern)
-      pattern->exact_flags = reader->exact_flags;
+      pattern->shared_flags = reader->shared_flags;
     if (pattern && add_typings(reader, rule, pattern, i, label))
       continue;
     if (label)
@@ -222,9 +226,9 @@ bool rule_library_read(RuleLibrary *library, const Source *source, Diagnostics *
          FAIL(diagnostics, ((Span){source, source->text, 0}), "the file holds no rules, so there is nothing to prove");
 }
 
-Rule *read_law(RuleLibrary *library, const char *text, bool exact_flags, Diagnostics *diagnostics) {
+Rule *read_law(RuleLibrary *library, const char *text, bool shared_flags, Diagnostics *diagnostics) {
   Reader reader = reader_of(library, source_from_string(library->arena, "<law>", text), diagnostics);
   reader.context.is_law = true;
-  reader.exact_flags = exact_flags;
+  reader.shared_flags = shared_flags;
   return reader.cursor.next ? read_rule(&reader) : NULL;
 }

@@ -27,9 +27,8 @@ NodeId add_unsupported(Resolver *resolver, const char *reason) {
   return add_node(resolver, (Node){.kind = NODE_POISON, .constant = true});
 }
 
-static NodeId add_float(Resolver *resolver, const char *what) {
-  return add_unsupported(resolver,
-                         arena_printf(resolver->context->arena, "'%s' needs floats, which have no semantics", what));
+static NodeId add_float(Resolver *resolver, const Expr *expr, const char *text) {
+  return add_node(resolver, (Node){.kind = NODE_FLOAT, .span = expr->span, .text = text, .constant = true});
 }
 
 bool expect_constant(Resolver *resolver, NodeId node, const Expr *expr, const char *user) {
@@ -47,7 +46,9 @@ static NodeId resolve_literal_name(Resolver *resolver, const Expr *expr, Place p
                                        .text = LITERALS[i].name,
                                        .matched = place == IN_SOURCE,
                                        .constant = true});
-  return add_float(resolver, expr->token.text);
+  NodeId id = add_float(resolver, expr, expr->token.text);
+  node_at(resolver, id)->matched = place == IN_SOURCE;
+  return id;
 }
 
 static NodeId refuse_unbound(Resolver *resolver, const Token *token) {
@@ -163,16 +164,11 @@ static NodeId resolve_call(Resolver *resolver, const Expr *call, Place place) {
   return resolve_op(resolver, call, place);
 }
 
-static bool is_float_type(const char *type) {
-  return (type[0] == 'f' && (g_ascii_isdigit(type[1]) || g_ascii_isupper(type[1]))) || strcmp(type, "bf16") == 0;
-}
-
 static NodeId resolve_typed(Resolver *resolver, const Expr *expr, Place place) {
   Annotation annotation = {resolve_value(resolver, expr->arguments[0], place), expr->arguments[0]->span, expr->token};
   if (annotation.node == NO_NODE)
     return NO_NODE;
-  if (is_float_type(expr->token.text))
-    add_float(resolver, expr->token.text);
+
   g_array_append_val(resolver->annotations, annotation);
   return annotation.node;
 }
@@ -190,9 +186,9 @@ static NodeId resolve_result(Resolver *resolver, const Expr *expr, Place place) 
 
 static bool is_computed(const Expr *expr) {
   if (expr->kind == EXPR_NAME)
-    return is_literal_name(expr->token.text) && !token_is(&expr->token, "poison");
-  return expr->kind == EXPR_NUMBER || expr->kind == EXPR_OPERATOR || is_call_of(expr, "width") ||
-         is_call_of(expr, "defined");
+    return is_literal_name(expr->token.text) && !token_is(&expr->token, "poison") && !token_is(&expr->token, "nan");
+  return expr->kind == EXPR_NUMBER || expr->kind == EXPR_FLOAT || expr->kind == EXPR_OPERATOR ||
+         is_call_of(expr, "width") || is_call_of(expr, "defined");
 }
 
 // In the source, a literal or a computed constant matches any constant that is equal to it.
@@ -221,7 +217,7 @@ NodeId resolve_expr(Resolver *resolver, const Expr *expr, Place place) {
                                      .text = expr->token.text,
                                      .constant = true,
                                      .natural = place == IN_NATURAL});
-  case EXPR_FLOAT: return add_float(resolver, expr->token.text);
+  case EXPR_FLOAT: return add_float(resolver, expr, expr->token.text);
   case EXPR_CALL: return resolve_call(resolver, expr, place);
   case EXPR_OPERATOR: return resolve_operator(resolver, expr, place);
   case EXPR_TYPED: return resolve_typed(resolver, expr, place);

@@ -1,5 +1,6 @@
 // Resolves an op in a rule: its name, flags, predicate and operands.
 #include "rule/resolver.h"
+#include "semantics/choices.h"
 #include "support/suggest.h"
 
 const OpDef *find_called_op(const Resolver *resolver, const Expr *call) {
@@ -123,6 +124,7 @@ NodeId resolve_op(Resolver *resolver, const Expr *call, Place place) {
                .constant = !matched};
   if (!resolve_attributes(resolver, call, &node))
     return NO_NODE;
+  node.constant &= op_is_computable(op, node.predicate);
   if (op->syntax == SYNTAX_POISON)
     return add_node(
         resolver,

@@ -14,7 +14,8 @@ typedef struct {
   Symbolic value;  // a plain integer has only `bits`
   TermId ub;       // in the node or anywhere below it
   Applied applied; // of an op
-  TermId flags[MAX_FLAGS];
+  TermId flags[MAX_FLAGS], choices[MAX_CHOICES];
+  bool is_picked; // it has choices, and the proof picks them
 } NodeTerms;
 
 // One alternative of a rule, under one typing. A rule holds if all of its cases do.

@@ -88,7 +88,7 @@ static const Expr *parse_call(Cursor *cursor) {
   return call;
 }
 
-// literal := ['-'] (NUMBER | FLOAT)
+// literal := ['-'] (NUMBER | FLOAT) | '-inf'
 static const Expr *parse_literal(Cursor *cursor) {
   Span first = cursor->next->span;
   bool negative = cursor_accept(cursor, "-");
@@ -98,8 +98,9 @@ static const Expr *parse_literal(Cursor *cursor) {
 }
 
 static bool starts_literal(const Token *token) {
-  token += token_is(token, "-");
-  return token->kind == TOKEN_NUMBER || token->kind == TOKEN_FLOAT;
+  bool negative = token_is(token, "-");
+  token += negative;
+  return token->kind == TOKEN_NUMBER || token->kind == TOKEN_FLOAT || (negative && token_is(token, "inf"));
 }
 
 // primary := literal | call | NAME | '(' expression ')' | arguments

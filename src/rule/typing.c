@@ -1,7 +1,7 @@
 #include "rule/typing.h"
 
 #include "support/suggest.h"
-#include "term/bits.h"
+#include "term/floats.h"
 
 // What is known of a type. Slots that must be equal are joined into trees, and the root holds the knowledge.
 typedef struct {
@@ -23,7 +23,10 @@ typedef struct {
 static Slot *slot_at(const Inference *inference, unsigned slot) { return &g_array_index(inference->slots, Slot, slot); }
 
 static unsigned new_slot(Inference *inference, unsigned elements, uint32_t width, const char *name) {
-  Slot slot = {inference->slots->len, width || name ? elements & SIZED_ELEMENTS : elements, width, name, NO_CLASS};
+  for (Element format = ELEMENT_F16; width && format <= ELEMENT_SCALE; format *= 2)
+    elements &= sort_width(element_sort(format), NULL) == width ? elements : ~format;
+  Slot slot = {inference->slots->len, width || name ? elements & ~(unsigned)ELEMENT_INDEX : elements, width, name,
+               NO_CLASS};
   g_array_append_val(inference->slots, slot);
   return slot.parent;
 }
@@ -34,13 +37,21 @@ static Slot *root_of(const Inference *inference, unsigned slot) {
   return slot_at(inference, slot);
 }
 
+static bool is_one_format(unsigned elements) { return (elements & FLOAT_ELEMENTS) && !(elements & (elements - 1)); }
+
 static const char *describe(Arena *arena, const Slot *slot) {
+  if (is_one_format(slot->elements))
+    return float_name(element_sort(slot->elements));
+  if (!(slot->elements & INTEGER_ELEMENTS))
+    return slot->name ? arena_printf(arena, "f%s", slot->name) : "a float";
   if (slot->width)
     return arena_printf(arena, "i%u", slot->width);
   if (slot->name)
     return arena_printf(arena, "i%s", slot->name);
   if (slot->elements == ELEMENT_INDEX)
     return "index";
+  if (slot->elements & FLOAT_ELEMENTS)
+    return "an integer or a float";
   return slot->elements & ELEMENT_INDEX ? "a signless integer or index" : "an integer other than index";
 }
 
@@ -48,7 +59,7 @@ static const char *describe(Arena *arena, const Slot *slot) {
 static bool are_compatible(const Slot *a, const Slot *b) {
   if ((a->width || a->name) && (b->width || b->name) && (a->width != b->width || g_strcmp0(a->name, b->name) != 0))
     return false;
-  return (a->elements & b->elements) != 0;
+  return (a->elements & b->elements) != 0 && !((a->name || b->name) && is_one_format(a->elements & b->elements));
 }
 
 static bool unify(Inference *inference, unsigned found, unsigned wanted, Span span, const char *user) {
@@ -72,26 +83,35 @@ static bool unify_operand(Inference *inference, const Node *node, unsigned opera
 
 static unsigned new_bit(Inference *inference) { return new_slot(inference, ELEMENT_SIGNLESS, 1, NULL); }
 
+static Element format_named(const char *name) {
+  for (Element format = ELEMENT_F16; format <= ELEMENT_SCALE; format *= 2)
+    if (strcmp(name, float_name(element_sort(format))) == 0)
+      return format;
+  return 0;
+}
+
 static bool apply_annotation(Inference *inference, const Annotation *annotation, GHashTable *named) {
-  static const char *const EXAMPLES[] = {"index", "i1", "i8", "i16", "i32", "i64", "iN"};
+  static const char *const EXAMPLES[] = {"index", "i1",  "i8",   "i16", "i32", "i64",
+                                         "iN",    "f16", "bf16", "f32", "f64", "fN"};
   const Token *type = &annotation->type;
   const char *rest = type->text + 1;
   guint64 width = 0;
   unsigned slot = 0;
-  if (token_is(type, "index")) {
-    slot = new_slot(inference, ELEMENT_INDEX, 0, NULL);
-  } else if (type->text[0] == 'i' && g_ascii_isupper(*rest)) {
-    if (!g_hash_table_contains(named, rest))
-      g_hash_table_insert(named, (void *)rest, GUINT_TO_POINTER(new_slot(inference, INTEGER_ELEMENTS, 0, rest)));
-    slot = GPOINTER_TO_UINT(g_hash_table_lookup(named, rest));
+  if (token_is(type, "index") || format_named(type->text)) {
+    slot = new_slot(inference, token_is(type, "index") ? ELEMENT_INDEX : format_named(type->text), 0, NULL);
+  } else if ((type->text[0] == 'i' || type->text[0] == 'f') && g_ascii_isupper(*rest)) {
+    unsigned elements = type->text[0] == 'i' ? INTEGER_ELEMENTS : IEEE_ELEMENTS;
+    if (!g_hash_table_contains(named, type->text))
+      g_hash_table_insert(named, (void *)type->text, GUINT_TO_POINTER(new_slot(inference, elements, 0, rest)));
+    slot = GPOINTER_TO_UINT(g_hash_table_lookup(named, type->text));
   } else if (type->text[0] == 'i' && g_ascii_string_to_unsigned(rest, 10, 1, MAX_WIDTH, &width, NULL)) {
     slot = new_slot(inference, INTEGER_ELEMENTS, (uint32_t)width, NULL);
   } else if (type->text[0] == 'i' && *rest && !rest[strspn(rest, "0123456789")]) {
     return FAIL(inference->diagnostics, type->span, "a width is a number from 1 to %d", MAX_WIDTH);
   } else {
     return FAIL(inference->diagnostics, type->span,
-                "unknown type '%s' (a rule takes i32, iN or index, and covers their vectors too)%s", type->text,
-                hint_among(inference->arena, type->span, EXAMPLES, G_N_ELEMENTS(EXAMPLES)));
+                "unknown type '%s' (a rule takes i32, iN, index, f32 or fN, and covers their vectors too)%s",
+                type->text, hint_among(inference->arena, type->span, EXAMPLES, G_N_ELEMENTS(EXAMPLES)));
   }
   return unify(inference, annotation->node, slot, annotation->span, "this annotation");
 }
@@ -103,7 +123,7 @@ static bool constrain_op(Inference *inference, NodeId id, bool index_second) {
   for (unsigned i = 0; i < op->type_count; i++) {
     unsigned elements = op->types[i].family->elements;
     if (op->one_index && (i == op->index_pair[0] || i == op->index_pair[1]))
-      elements &= i == op->index_pair[index_second] ? ELEMENT_INDEX : SIZED_ELEMENTS;
+      elements &= i == op->index_pair[index_second] ? ELEMENT_INDEX : ~(unsigned)ELEMENT_INDEX;
     new_slot(inference, elements, op->types[i].width, NULL);
   }
   for (unsigned i = 0; i < op->operand_count; i++)
@@ -119,7 +139,10 @@ static bool constrain_operator(Inference *inference, NodeId id) {
   const Node *node = &inference->pattern->nodes[id];
   const char *user = arena_printf(inference->arena, "'%s'", operator_spelling(node->operation));
   bool compares = operator_compares(node->operation), is_logical = operator_is_logical(node->operation);
-  unsigned shared = is_logical ? new_bit(inference) : new_slot(inference, INTEGER_ELEMENTS, 0, NULL);
+  unsigned shared =
+      is_logical ? new_bit(inference)
+                 : new_slot(inference, compares && !operator_orders(node->operation) ? ANY_ELEMENT : INTEGER_ELEMENTS,
+                            0, NULL);
   for (unsigned i = 0; i < node->operand_count; i++)
     if (!unify_operand(inference, node, i, shared, user))
       return false;
@@ -181,6 +204,8 @@ static const char *fresh_name(const Inference *inference, const Typing *typing) 
 
 static bool assign_sort(const Inference *inference, Typing *typing, const Slot *slot, TypeClass *class) {
   bool is_index = slot->elements == ELEMENT_INDEX;
+  if (!(slot->elements & INTEGER_ELEMENTS))
+    return true;
   class->sort = (Sort)slot->width;
   for (unsigned i = 0; is_index && i < typing->variable_count; i++)
     if (typing->variables[i].is_index)
@@ -245,12 +270,19 @@ unsigned pattern_index_choices(const Pattern *pattern) {
   return count;
 }
 
+// A type that may be an integer or a float has only ops that move bits, so a proof for its width covers both.
+static unsigned own_elements(const Node *node) {
+  bool is_integer =
+      node->kind == NODE_NUMBER || node->kind == NODE_MIN || node->kind == NODE_MAX || node->kind == NODE_WIDTH;
+  return is_integer ? INTEGER_ELEMENTS : node->kind == NODE_FLOAT ? FLOAT_ELEMENTS : ANY_ELEMENT;
+}
+
 const Typing *infer_types(Arena *arena, const Pattern *pattern, unsigned choices, Diagnostics *diagnostics) {
   unsigned count = pattern->node_count;
   Inference inference = {arena, diagnostics, pattern, arena_array(arena, sizeof(Slot)),
                          ARENA_NEW(arena, unsigned, count)};
   for (NodeId id = 0; id < count; id++)
-    new_slot(&inference, INTEGER_ELEMENTS, 0, NULL);
+    new_slot(&inference, own_elements(&pattern->nodes[id]), 0, NULL);
   if (!constrain(&inference, choices))
     return NULL;
 

@@ -6,9 +6,9 @@
 // Nodes that must have one type. It is a scalar's: a rule holds for vectors and tensors lane by lane.
 typedef struct {
   unsigned elements; // a mask of Element
-  Sort sort;
-  bool matched; // the source settles it
-  Span span;    // of its first node
+  Sort sort;         // 0 for a float, until it is given a format
+  bool matched;      // the source settles it
+  Span span;         // of its first node
 } TypeClass;
 
 enum { NO_CLASS = -1 };
@@ -28,6 +28,9 @@ unsigned pattern_index_choices(const Pattern *pattern);
 
 // `choices` has one bit for each of those ops. NULL after an error.
 const Typing *infer_types(Arena *arena, const Pattern *pattern, unsigned choices, Diagnostics *diagnostics);
+
+// A copy of `typing` for each way of giving its floats their formats, f32 first. NULL after an error.
+GPtrArray *float_typings(Arena *arena, const Typing *typing, Diagnostics *diagnostics);
 
 static inline Sort node_sort(const Typing *typing, NodeId node) {
   return typing->node_classes[node] == NO_CLASS ? SORT_INTEGER : typing->classes[typing->node_classes[node]].sort;

@@ -1,12 +1,18 @@
 #include "term/pool.h"
 
+#include "term/evaluate.h"
+
 #include <string.h>
+
+enum { WIDEST_FOLDED = 1024 };
 
 struct TermPool {
   Arena *arena;
   GArray *terms;
   GArray *magnitudes; // of double: for each integer term, a bound on its absolute value
   GHashTable *ids;    // Term to its id plus one
+  Evaluator *evaluator;
+  bool interprets_unknowns;
 };
 
 static guint hash_term(const void *key) {
@@ -26,6 +32,7 @@ static gboolean same_term(const void *first, const void *second) {
 TermPool *term_pool_new(Arena *arena) {
   TermPool *pool = ARENA_NEW(arena, TermPool, 1);
   pool->arena = arena;
+  pool->evaluator = evaluator_new(arena);
   pool->terms = arena_array(arena, sizeof(Term));
   pool->magnitudes = arena_array(arena, sizeof(double));
   pool->ids = arena_adopt(arena, g_hash_table_new(hash_term, same_term), (GDestroyNotify)g_hash_table_unref);
@@ -33,6 +40,8 @@ TermPool *term_pool_new(Arena *arena) {
   term_number(pool, SORT_BOOL, 1);
   return pool;
 }
+
+void term_pool_interpret_unknowns(TermPool *pool) { pool->interprets_unknowns = true; }
 
 const Term *term_pool_terms(const TermPool *pool) { return (const Term *)(const void *)pool->terms->data; }
 
@@ -97,35 +106,64 @@ static bool is_small_integer(const Term *term) {
   return term->kind == TERM_NUMBER && term->sort == SORT_INTEGER && !term->digits;
 }
 
+static bool is_foldable(Sort sort) {
+  return !sort_is_variable(sort) && (sort <= 0 || sort_width(sort, NULL) <= WIDEST_FOLDED);
+}
+
+static bool is_constant(const TermPool *pool, const Term *term) {
+  bool constant = term->kind != TERM_INPUT && term->kind != TERM_NUMBER && term->sort != SORT_INTEGER &&
+                  is_foldable(term->sort) && (term->kind != TERM_UNKNOWN || pool->interprets_unknowns);
+  for (unsigned i = 0; constant && i < term_operand_count(term->kind); i++) {
+    const Term *operand = &term_pool_terms(pool)[term->operands[i]];
+    constant = operand->kind == TERM_NUMBER && is_foldable(operand->sort) &&
+               (operand->sort != SORT_INTEGER || is_small_integer(operand));
+  }
+  return constant;
+}
+
+static TermId fold(TermPool *pool, Term term) {
+  enum { LAST = 1 + G_N_ELEMENTS(term.operands) };
+  Term program[LAST + 1] = {term_pool_terms(pool)[FALSE_TERM]};
+  for (TermId i = 1; i < LAST; i++) {
+    program[i] = term_pool_terms(pool)[term.operands[i - 1]];
+    term.operands[i - 1] = term.operands[i - 1] == FALSE_TERM ? FALSE_TERM : i;
+  }
+  program[LAST] = term;
+  return term_bits(pool, term.sort, evaluate(pool->evaluator, program, LAST + 1, NULL, NULL)[LAST]);
+}
+
+static bool negates(const Term *term, TermId other) { return term->kind == TERM_NOT && term->operands[0] == other; }
+
 TermId term_add(TermPool *pool, Term term) {
   if (is_commutative(term.kind) && term.operands[0] > term.operands[1])
     term = (Term){term.kind, term.sort, {term.operands[1], term.operands[0], term.operands[2]}, term.number, NULL};
+  if (term.kind == TERM_NUMBER && term.sort > 0 && !term.digits && sort_width(term.sort, NULL) <= 64)
+    term.number = word_signed((uint64_t)term.number, sort_width(term.sort, NULL));
+  if (is_constant(pool, &term))
+    return fold(pool, term);
   if (term_operand_count(term.kind) == 0)
     return intern(pool, term);
 
   // False and true have the least ids, so a commutative term has them on the left.
   TermId a = term.operands[0], b = term.operands[1], c = term.operands[2];
   const Term *left = &term_pool_terms(pool)[a], *right = &term_pool_terms(pool)[b];
-  bool both_known = is_small_integer(left) && is_small_integer(right);
+
   switch (term.kind) {
-  case TERM_NOT:
-    if (a <= TRUE_TERM)
-      return truth(a == FALSE_TERM);
-    return left->kind == TERM_NOT ? left->operands[0] : intern(pool, term);
+  case TERM_NOT: return left->kind == TERM_NOT ? left->operands[0] : intern(pool, term);
   case TERM_AND:
-    if (a == FALSE_TERM)
-      return a;
+    if (a == FALSE_TERM || negates(right, a))
+      return FALSE_TERM;
     return a == TRUE_TERM || a == b ? b : intern(pool, term);
   case TERM_OR:
-    if (a == TRUE_TERM)
-      return a;
+    if (a == TRUE_TERM || negates(right, a))
+      return TRUE_TERM;
     return a == FALSE_TERM || a == b ? b : intern(pool, term);
   case TERM_ITE:
     if (a == FALSE_TERM)
       return c;
     return a == TRUE_TERM || b == c ? b : intern(pool, term);
-  case TERM_EQUAL: return a == b || both_known ? truth(a == b) : intern(pool, term);
-  case TERM_LESS: return a == b || both_known ? truth(left->number < right->number) : intern(pool, term);
+  case TERM_EQUAL:
+  case TERM_LESS: return a == b ? truth(term.kind == TERM_EQUAL) : intern(pool, term);
   case TERM_ZERO_RESIZE:
   case TERM_SIGN_RESIZE: return left->sort == term.sort ? a : intern(pool, term);
   default: return intern(pool, term);
@@ -142,6 +180,14 @@ TermId term_decimal(TermPool *pool, Sort sort, const char *digits) {
     return term_number(pool, sort, number);
   const char *kept = arena_string(pool->arena, digits, strlen(digits));
   return term_add(pool, (Term){.kind = TERM_NUMBER, .sort = sort, .digits = kept});
+}
+
+TermId term_bits(TermPool *pool, Sort sort, Bits bits) {
+  if (sort == SORT_BOOL || (sort > 0 && sort_width(sort, NULL) <= 64))
+    return term_number(pool, sort, (int64_t)bits.word);
+  g_autoptr(GString) digits = g_string_new("");
+  bits_append_decimal(digits, bits, sort > 0 ? sort_width(sort, NULL) : MAX_WIDTH, sort > 0);
+  return term_decimal(pool, sort, digits->str);
 }
 
 TermId term_input(TermPool *pool, Sort sort, size_t input) {

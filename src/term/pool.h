@@ -1,8 +1,9 @@
-// Builds a program of terms. Equal terms get the same id, and the plainest Boolean identities are folded.
+// Builds a program of terms. Equal terms get the same id, a term of constants is evaluated, and the plainest Boolean
+// identities are folded.
 // Every strategy and the evaluator see the folded terms, so nothing subtle belongs here.
 #pragma once
 
-#include "support/arena.h"
+#include "term/bits.h"
 #include "term/term.h"
 
 typedef struct TermPool TermPool;
@@ -20,6 +21,7 @@ TermId term_add(TermPool *pool, Term term);
 TermId term_number(TermPool *pool, Sort sort, int64_t number);
 // `digits` is a signed decimal of any size.
 TermId term_decimal(TermPool *pool, Sort sort, const char *digits);
+TermId term_bits(TermPool *pool, Sort sort, Bits bits);
 TermId term_input(TermPool *pool, Sort sort, size_t input);
 TermId term_min(TermPool *pool, Sort sort);
 TermId term_max(TermPool *pool, Sort sort);
@@ -44,3 +46,17 @@ TermId term_from_bit(TermPool *pool, TermId bit);
 
 // The evaluator holds integers in 64 bits. False if this one could outgrow them; a front end must then refuse it.
 bool term_integer_is_small(const TermPool *pool, TermId id);
+
+// For each term of the pool, whether one of the roots depends on it. The caller frees the array.
+bool *terms_cone(const TermPool *pool, const TermId *roots, size_t root_count);
+// The name of an uninterpreted function that `root` depends on, or NULL.
+const char *terms_unknown_function(const TermPool *pool, TermId root);
+
+// Copies the roots into `to`, which may be the same pool, and replaces each with its copy. `inputs` has a term of `to`
+// for each input, or SAME_INPUT; NULL keeps them all.
+#define SAME_INPUT UINT32_MAX
+void terms_copy(TermPool *to, const TermPool *from, const TermId *inputs, TermId *roots, size_t root_count);
+
+// From now on, an uninterpreted function of constants is folded to what the evaluator makes up. Such a pool proves
+// nothing.
+void term_pool_interpret_unknowns(TermPool *pool);

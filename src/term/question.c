@@ -22,6 +22,11 @@ void question_compare(Question *question, TermId source_ub, TermId target_ub, co
     question->fails = term_or(pool, question->fails, question->fails_by[kind]);
 }
 
+TermId question_add_input(Question *question, Input input) {
+  g_array_append_val(question->inputs, input);
+  return term_input(question->pool, input.sort, question->inputs->len - 1);
+}
+
 unsigned question_open_widths(const Question *question) {
   unsigned count = 0;
   for (unsigned i = 0; i < question->variable_count; i++)

@@ -21,12 +21,15 @@ typedef enum {
   INPUT_BITS,
   INPUT_POISON, // Boolean: whether the input before this one is poison
   INPUT_FLAG,   // Boolean: whether a matched op has a flag that the rule does not name
+  INPUT_CHOICE, // the choice of an op, which may go any way
+  INPUT_PICK,   // the choice of an op of the source, which goes the way that suits the target
 } InputRole;
 
 typedef struct {
   InputRole role;
   Sort sort;
   const char *name; // unique in the question
+  bool is_fresh;    // it comes from an op without a meaning, so a counterexample cannot set it
 } Input;
 
 typedef struct {
@@ -40,11 +43,18 @@ typedef struct {
   TermId applies;   // ... and the source has no UB
   TermId fails_by[FAILURE_KINDS];
   TermId fails; // any of the three
+
+  // Where there are picks, at least one hint: a term without picks for each pick, and SAME_INPUT for other inputs.
+  GPtrArray *hints;
+  GArray *offers; // of TermId: other terms without picks that a pick may well have to equal
 } Question;
 
 // Sets `applies` and the failures from `condition` and from what the two sides compute.
 void question_compare(Question *question, TermId source_ub, TermId target_ub, const Symbolic *source,
                       const Symbolic *target, size_t result_count);
+
+// Adds an input, and is its term.
+TermId question_add_input(Question *question, Input input);
 
 // The width variables without that of `index`.
 unsigned question_open_widths(const Question *question);

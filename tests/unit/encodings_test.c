@@ -80,7 +80,7 @@ static Sample new_sample(Arena *arena, GRand *random, const uint32_t *widths, si
         i < INPUTS ? term_input(sample.question.pool, sort_of_variable(variable), i) : random_term(&sample, variable);
     g_array_append_val(sample.values[variable], term);
     if (i < INPUTS) {
-      Input input = {INPUT_BITS, sort_of_variable(variable), NAMES[i]};
+      Input input = {INPUT_BITS, sort_of_variable(variable), NAMES[i], false};
       g_array_append_val(sample.question.inputs, input);
       sample.inputs[i] = random_bits(&sample, sample.widths.of[variable]);
     }
@@ -103,11 +103,6 @@ static TermId have_their_values(Sample *sample, guint first, guint end) {
     }
   }
   return all;
-}
-
-static unsigned scaled(unsigned count) {
-  const char *scale = g_getenv("ASSAY_TEST_SCALE");
-  return count * (scale ? (unsigned)g_ascii_strtoull(scale, NULL, 10) : 1);
 }
 
 static const ProveOptions OPTIONS = {.timeout = 60, .jobs = 1};
@@ -149,11 +144,16 @@ static Z3_ast pin_widths(Z3_context context, const Sample *sample, Z3_ast formul
 static void no_integer_fact_excludes_a_real_run(G_GNUC_UNUSED void **state) {
   static const uint32_t WIDTHS[] = {1, 1, 2, 2, 3, 3, 4, 5, 8, 64};
   g_autoptr(GRand) random = g_rand_new_with_seed(2);
-  g_autoptr(Arena) lasting = arena_new();
-  Solver *solver = solver_new(lasting);
   unsigned satisfied = 0;
+  g_autoptr(Arena) lasting = NULL;
+  Solver *solver = NULL;
   for (unsigned trial = 0; trial < scaled(2000); trial++) {
     g_autoptr(Arena) arena = arena_new();
+    if (trial % 200 == 0) { // a context keeps every term, and slows down as it grows
+      g_clear_pointer(&lasting, arena_free);
+      lasting = arena_new();
+      solver = solver_new(lasting);
+    }
     Sample sample = new_sample(arena, random, WIDTHS, G_N_ELEMENTS(WIDTHS));
     Query query = {have_their_values(&sample, 0, G_MAXUINT), "real", sample.widths, below(&sample, 4), EFFORT_FULL};
     for (unsigned i = 0; i < 2; i++)

@@ -1,0 +1,49 @@
+// A proof may pick the choice of a matched op, such as the value of a freeze, only if nothing else can see that choice.
+#include "rewrite/rewriter.h"
+#include "semantics/choices.h"
+
+static unsigned operand_count(const LinkedRule *linked, const TableNode *node) {
+  return node->kind == MATCH_OP ? linked->ops[node->op]->operand_count : node->kind == MATCH_RESULT;
+}
+
+// How often the rule's source uses the results of an op.
+static unsigned uses_in_rule(const LinkedRule *linked, unsigned index) {
+  const TableNode *nodes = linked->rule->nodes;
+  unsigned uses = 0;
+  for (const TableNode *user = nodes; user < nodes + linked->rule->node_count; user++) {
+    for (unsigned i = 0; user->kind == MATCH_OP && i < operand_count(linked, user); i++) {
+      const TableNode *operand = &nodes[user->operands[i]];
+      uses += (operand->kind == MATCH_RESULT ? operand->operands[0] : user->operands[i]) == index;
+    }
+  }
+  return uses;
+}
+
+static bool has_uses(const Module *module, const Op *op, unsigned expected) {
+  unsigned uses = 0;
+  for (uint32_t i = 0; i < op->result_count; i++)
+    for (UseId use = module->values.at[op->first_result + i].first_use; use && uses <= expected;
+         use = module->uses.at[use].next)
+      uses++;
+  return uses == expected;
+}
+
+// Counting the uses also rules out that two nodes match one op. The shape matters since each lane is picked for itself,
+// which one scalar that stands for all lanes cannot be.
+bool picks_are_private(Rewriter *rewriter, const LinkedRule *linked) {
+  const TableRule *rule = linked->rule;
+  const Module *module = rewriter->module;
+  const Shape *shape = value_type(module, rewriter->values[rule->root])->shape;
+  bool *carries = rewriter->carries_pick;
+  for (unsigned i = 0; i < rule->root; i++) {
+    const TableNode *node = &rule->nodes[i];
+    const Op *op = value_op(module, rewriter->values[i]);
+    carries[i] = node->is_picked && op_live_choices(linked->ops[node->op], op->predicate, op->flags);
+    for (unsigned j = 0; j < operand_count(linked, node); j++)
+      carries[i] |= carries[node->operands[j]];
+    if (carries[i] && node->kind == MATCH_OP &&
+        (!has_uses(module, op, uses_in_rule(linked, i)) || value_type(module, op->first_result)->shape != shape))
+      return false;
+  }
+  return true;
+}
