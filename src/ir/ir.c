@@ -1,5 +1,7 @@
 #include "ir/ir.h"
 
+#include "ir/memo.h"
+
 static void free_tables(void *object) {
   Module *module = object;
   void *tables[] = {module->ops.at,     module->values.at,  module->uses.at,     module->blocks.at,
@@ -17,6 +19,7 @@ Module *module_new(Arena *arena, const Semantics *semantics) {
   module->name_ids = arena_string_table(arena);
   module->aliases = arena_array(arena, sizeof(Span));
   module->trailers = arena_array(arena, sizeof(Span));
+  module->memo = ARENA_NEW(arena, Memo, 1);
   for (guint i = 0; i < semantics->ops->len; i++)
     g_ptr_array_add(module->names, (void *)((const OpDef *)semantics->ops->pdata[i])->name);
   // Entry 0 of each table stands for none.

@@ -105,6 +105,22 @@ typedef struct {
   RegionId next;
 } Region;
 
+// `%name`, or `%name#index` for one of several results that share it.
+typedef struct {
+  Span name; // empty for a result that was given none
+  uint32_t index;
+  bool is_shared;
+} ValueName;
+
+// What a report needs to speak of a module in the user's terms.
+typedef struct {
+  Span chunk;     // where the module starts
+  GArray *ops;    // of Span, by OpId
+  GArray *values; // of ValueName, by ValueId
+} Origins;
+
+typedef struct Memo Memo;
+
 // One file, or one chunk of a file that is split by `// -----`.
 typedef struct {
   Arena *arena;
@@ -121,6 +137,9 @@ typedef struct {
   GHashTable *name_ids;
   RegionId top;               // holds the top-level ops
   GArray *aliases, *trailers; // of Span: definitions of aliases, and `{-# ... #-}` sections
+  const GPtrArray *chunks;    // the Modules of its file, whose aliases and resources it may use
+  Origins *origins;           // NULL unless it was read with them
+  Memo *memo;                 // of canonical text
 } Module;
 
 Module *module_new(Arena *arena, const Semantics *semantics);
@@ -166,6 +185,14 @@ static inline const Op *value_op(const Module *module, ValueId value) {
 static inline const Constant *op_constant(const Module *module, const Op *op) {
   return &module->constants.at[op->constant];
 }
+
+// These three are for the ops and values of a module that was read with origins.
+// The op's name in the user's file; for an op that a tool made, the nearest place that is known. It has a source.
+Span op_origin(const Module *module, OpId op);
+// "%x" or "%r#1".
+const char *value_name(Arena *arena, const Module *module, ValueId value);
+// The op on one short line, without its results, regions and location: "arith.addi %x, %k overflow<nsw>".
+const char *op_text(Arena *arena, const Module *module, OpId op);
 
 // Whether a new op can be printed in its custom syntax. Only MLIR's own dialects are sure to be read back in it.
 Form form_for(const Module *module, const OpDef *def);

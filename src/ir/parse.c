@@ -49,9 +49,7 @@ static bool parse_item(Parser *parser) {
 // Aliases outlive their chunk, so that a file also reads well where its `// -----` is just a comment.
 static bool parse_chunk(Parser *parser, Module *module) {
   Scanner *scanner = &parser->scanner;
-  module->top = module_add_region(module);
-  RegionScope scope = {.region = module->top, .block = module_add_block(module)};
-  module->regions.at[module->top].first = scope.block;
+  RegionScope scope = {.region = module->top, .block = module->regions.at[module->top].first};
   parser->module = module;
   parser->scope = &scope;
   bool parsed = true;
@@ -67,7 +65,29 @@ static bool parse_chunk(Parser *parser, Module *module) {
   return parsed;
 }
 
-GPtrArray *parse_mlir(Arena *arena, const Source *source, const Semantics *semantics, Diagnostics *diagnostics) {
+static Module *add_chunk(Arena *arena, const Semantics *semantics, GPtrArray *modules) {
+  Module *module = module_new(arena, semantics);
+  module->top = module_add_region(module);
+  module->regions.at[module->top].first = module_add_block(module);
+  module->chunks = modules;
+  g_ptr_array_add(modules, module);
+  return module;
+}
+
+// Adds a module for each of `chunks` that has started by `position`, and returns the last.
+static Module *add_chunks_up_to(Arena *arena, const Semantics *semantics, GPtrArray *modules, const GArray *chunks,
+                                const char *position) {
+  while (modules->len < chunks->len && g_array_index(chunks, Span, modules->len).start <= position) {
+    Origins origins = {g_array_index(chunks, Span, modules->len), arena_array(arena, sizeof(Span)),
+                       arena_array(arena, sizeof(ValueName))};
+    origins.chunk.length = 0;
+    add_chunk(arena, semantics, modules)->origins = arena_copy(arena, &origins, sizeof origins);
+  }
+  return modules->pdata[modules->len - 1];
+}
+
+static GPtrArray *parse_file(Arena *arena, const Source *source, const Semantics *semantics, bool with_origins,
+                             Diagnostics *diagnostics) {
   g_autoptr(Arena) scratch = arena_new();
   Parser parser = {.scanner = {source, source->text, diagnostics, NULL},
                    .arena = scratch,
@@ -78,12 +98,43 @@ GPtrArray *parse_mlir(Arena *arena, const Source *source, const Semantics *seman
                    .aliases = arena_string_table(scratch)};
   push_type(&parser, 0); // so that the stack has an address even while no op has pushed
   GPtrArray *modules = arena_pointer_array(arena);
+  const GArray *chunks = with_origins ? split_chunks(scratch, source) : NULL;
   bool parsed = true;
-  while (parsed && scan_peek(&parser.scanner)) {
-    g_ptr_array_add(modules, module_new(arena, semantics));
-    parsed = parse_chunk(&parser, modules->pdata[modules->len - 1]);
-  }
+  while (parsed && scan_peek(&parser.scanner))
+    parsed = parse_chunk(&parser, chunks ? add_chunks_up_to(arena, semantics, modules, chunks, parser.scanner.next)
+                                         : add_chunk(arena, semantics, modules));
+  if (chunks)
+    add_chunks_up_to(arena, semantics, modules, chunks, source->text + source->length);
   g_free(parser.references.at);
   g_free(parser.words.at);
   return parsed ? modules : NULL;
+}
+
+GPtrArray *parse_mlir(Arena *arena, const Source *source, const Semantics *semantics, Diagnostics *diagnostics) {
+  return parse_file(arena, source, semantics, false, diagnostics);
+}
+
+GPtrArray *parse_mlir_with_origins(Arena *arena, const Source *source, const Semantics *semantics,
+                                   Diagnostics *diagnostics) {
+  return parse_file(arena, source, semantics, true, diagnostics);
+}
+
+GArray *split_chunks(Arena *arena, const Source *source) {
+  GArray *chunks = arena_array(arena, sizeof(Span));
+  Span chunk = {source, source->text, 0};
+  for (const char *next = source->text; *(next += strcspn(next, "\"/"));) {
+    if (next[0] != '/' || next[1] != '/') {
+      next = *next == '"' ? string_end(next) : next + 1;
+      continue;
+    }
+    const char *comment = next;
+    next += strcspn(next, "\n");
+    if (is_separator(comment)) {
+      chunk.length = (size_t)(comment - chunk.start);
+      g_array_append_val(chunks, chunk);
+      chunk.start = next;
+    }
+  }
+  chunk.length = (size_t)(source->text + source->length - chunk.start);
+  return g_array_append_val(chunks, chunk);
 }

@@ -25,7 +25,11 @@ static bool parse_module(Parser *parser, Draft *draft) {
       !parse_keyword_attributes(parser, draft))
     return false;
   draft->detail.first_region = parse_region(parser, NULL, NULL, true);
-  return draft->detail.first_region != 0;
+  if (!draft->detail.first_region)
+    return false;
+  Region *body = &parser->module->regions.at[draft->detail.first_region];
+  body->first = body->first ? body->first : module_add_block(parser->module);
+  return true;
 }
 
 // parameter := type [attributes] [location]
@@ -77,8 +81,10 @@ static bool parse_function(Parser *parser, Draft *draft) {
   if (!scan_symbol(scanner, &signature->name) || !parse_parameters(parser, signature->inputs, arguments) ||
       !parse_function_results(parser, signature->results) || !parse_keyword_attributes(parser, draft))
     return false;
-  if (scan_peek(scanner) != '{' || scanner->next[1] == '-')
+  if (scan_peek(scanner) != '{' || scanner->next[1] == '-') {
+    draft->detail.first_region = module_add_region(parser->module);
     return true;
+  }
   draft->detail.first_region = parse_region(parser, arguments, signature, true);
   if (!draft->detail.first_region)
     return false;

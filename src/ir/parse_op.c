@@ -175,6 +175,7 @@ static OpId add_op(Parser *parser, Draft *draft) {
   op->detail = has_detail(&draft->detail) ? module_add_detail(module, draft->detail) : 0;
   OpId id = module_add_op(module, *op, words, words + op->operand_count);
   op_insert(module, id, parser->scope->block, 0);
+  note_op_origin(module, id, draft->name);
   return id;
 }
 

@@ -98,7 +98,8 @@ static bool check_terminator(Parser *parser) {
     return true;
   OpId last = module->blocks.at[scope->block].last;
   const Op *op = op_at(module, last);
-  return (last && !op_def(module, op) && (op->form == FORM_GENERIC || op->form == FORM_RETURN)) ||
+  const OpDef *def = op_def(module, op);
+  return (last && (!def || def->result_count == 0) && (op->form == FORM_GENERIC || op->form == FORM_RETURN)) ||
          FAIL(parser->diagnostics, ((Span){parser->scanner.source, parser->scanner.next, 1}),
               "the block ends here without a terminator such as 'return'");
 }

@@ -94,6 +94,7 @@ bool define_values(Parser *parser, Span name, ValueId first, uint32_t count) {
     return false;
   }
   names_define(&parser->names, name, first, count);
+  note_value_names(parser->module, name, first, count);
   for (uint32_t i = 0; i < count && g_hash_table_size(parser->forward) > 0; i++)
     if (!resolve_forward(parser, name, i, first + i))
       return false;

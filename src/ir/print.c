@@ -14,6 +14,10 @@ void put_number(Printer *printer, uint64_t number) {
 }
 
 void put_value(Printer *printer, ValueId value) {
+  if (!printer->value_numbers) {
+    put_value_name(printer, value);
+    return;
+  }
   uint32_t number = printer->value_numbers[value];
   const Op *op = value_op(printer->module, value);
   if (number & ENTRY_ARGUMENT)
@@ -182,7 +186,8 @@ void print_region(Printer *printer, RegionId region, Form parent) {
   for (BlockId id = entry; id; id = module->blocks.at[id].next) {
     const Block *block = &module->blocks.at[id];
     // Without its label, an empty first block would read back as no block at all.
-    if (id != entry || (parent != FORM_FUNCTION && (block->argument_count > 0 || !block->first)))
+    if (id != entry ||
+        (parent != FORM_FUNCTION && (block->argument_count > 0 || (!block->first && parent != FORM_MODULE))))
       print_label(printer, id);
     print_ops(printer, block);
   }

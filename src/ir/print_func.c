@@ -40,7 +40,7 @@ static void put_results(Printer *printer, const GArray *results) {
 static void print_function(Printer *printer, const Detail *detail) {
   const Module *module = printer->module;
   const Signature *signature = detail->signature;
-  RegionId body = detail->first_region;
+  RegionId body = module->regions.at[detail->first_region].first ? detail->first_region : 0;
   Printer inner = *printer;
   number_region(&inner, body);
   put(printer, "func.func");

@@ -6,7 +6,7 @@
 typedef struct {
   const Module *module;
   GString *out;
-  uint32_t *value_numbers, *block_numbers;
+  uint32_t *value_numbers, *block_numbers; // without them, values go by the names of the module's Origins
   uint32_t next_value, next_argument;
   unsigned depth;
   Form parent; // of the op whose region this is. Its dialect's prefix may be left out, and no other's
@@ -38,6 +38,7 @@ static inline void put_type(Printer *printer, const Type *type) { put_bytes(prin
 
 void put_number(Printer *printer, uint64_t number);
 void put_value(Printer *printer, ValueId value);
+void put_value_name(Printer *printer, ValueId value);
 // The operands from `first` on, with commas between them.
 void put_operands(Printer *printer, const Op *op, uint32_t first);
 void put_operand_types(Printer *printer, const Op *op);

@@ -1,6 +1,16 @@
 #include "ir/scanner.h"
 
-static const char SEPARATOR[] = "// -----";
+bool is_separator(const char *comment) {
+  static const char SEPARATOR[] = "// -----";
+  return strncmp(comment, SEPARATOR, strlen(SEPARATOR)) == 0 && comment[strlen(SEPARATOR)] != '-';
+}
+
+const char *string_end(const char *quote) {
+  const char *end = quote + 1;
+  while (*(end += strcspn(end, "\"\\\n")) == '\\' && end[1])
+    end += 2;
+  return end + (*end == '"');
+}
 
 static const char *skip_blanks(const char *next, bool *separated) {
   for (;;) {
@@ -8,7 +18,7 @@ static const char *skip_blanks(const char *next, bool *separated) {
       next++;
     if (next[0] != '/' || next[1] != '/')
       return next;
-    *separated |= strncmp(next, SEPARATOR, strlen(SEPARATOR)) == 0 && next[strlen(SEPARATOR)] != '-';
+    *separated |= is_separator(next);
     next += strcspn(next, "\n");
   }
 }

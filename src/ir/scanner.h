@@ -15,6 +15,11 @@ typedef struct {
   const char *after_separator; // where the text went on after the last `// -----`
 } Scanner;
 
+// Whether a comment is the `// -----` between two chunks.
+bool is_separator(const char *comment);
+// Just after the string that starts at `quote`; the end of the line if it is not closed.
+const char *string_end(const char *quote);
+
 void scan_comments(Scanner *scanner);
 
 // The next character that counts; NUL at the end.
