@@ -1,4 +1,4 @@
-// Floats in the bit-vector encoding. Tests and conversions to integers are written out on the bits. Arithmetic is an
+// Floats in the bit-vector encoding. Tests and roundings to integers are written out on the bits. Arithmetic is an
 // uninterpreted function of the bits, with a definition in SMT-LIB's theory of floats on the side: leaving the
 // definitions out only adds models, and most proofs need no more than that equal operands give equal results.
 #include "prove/bits.h"
@@ -138,7 +138,7 @@ static Z3_ast theory_value(const Term *term, const Float *operands, Sort sort) {
   case TERM_FDIV: return Z3_mk_fpa_div(context, mode, a, in_theory(operands[1]));
   case TERM_FSQRT: return Z3_mk_fpa_sqrt(context, mode, a);
   case TERM_FMA: return Z3_mk_fpa_fma(context, mode, a, in_theory(operands[1]), in_theory(operands[2]));
-  case TERM_FROUND: return Z3_mk_fpa_round_to_integral(context, mode, a);
+
   default: return Z3_mk_fpa_to_fp_float(context, mode, a, theory_sort(context, sort));
   }
 }
@@ -150,6 +150,44 @@ static void define(Translation *translation, Float result, Z3_ast value) {
 
 static Z3_ast nan_if(Z3_ast condition, Float x) {
   return Z3_mk_ite(x.context, z3_or(x.context, condition, is_nan(x)), usual_nan(x), x.bits);
+}
+
+// What must be added to the size of x so that cutting off the bits of `rest` rounds it. `tie` lies halfway.
+static Z3_ast rounding_step(Float x, Rounding rounding, Z3_ast rest, Z3_ast tie, Z3_ast is_odd) {
+  Z3_context context = x.context;
+  Z3_ast zero = bits_number(context, 0, x.width - 1), one = bits_number(context, 1, x.width - 1);
+  Z3_ast below_tie = Z3_mk_bvsub(context, rest, tie), to_tie = Z3_mk_bvadd(context, below_tie, one);
+  switch (rounding) {
+  case ROUND_NEAREST_EVEN: return Z3_mk_ite(context, is_odd, to_tie, below_tie);
+  case ROUND_NEAREST_AWAY: return to_tie;
+  case ROUND_DOWN: return Z3_mk_ite(context, is_negative(x), rest, zero);
+  case ROUND_UP: return Z3_mk_ite(context, is_negative(x), zero, rest);
+  case ROUND_TO_ZERO: break;
+  }
+  return zero;
+}
+
+// Z3 4.8.12 gets fp.roundToIntegral wrong for bf16.
+static Z3_ast round_to_whole(Float x, Rounding rounding) {
+  Z3_context context = x.context;
+  uint32_t width = x.width - 1;
+  uint64_t unit = bias(x) << x.fraction_bits;
+  Z3_ast zero = bits_number(context, 0, width), one = bits_number(context, 1, width);
+  Z3_ast step = rounding_step(x, rounding, bits_number(context, unit - 1, width),
+                              bits_number(context, (bias(x) - 1) << x.fraction_bits, width), Z3_mk_false(context));
+  Z3_ast whole = bits_number(context, unit, width);
+  Z3_ast small = Z3_mk_ite(context, Z3_mk_bvult(context, Z3_mk_bvadd(context, size(x), step), whole), zero, whole);
+
+  Z3_ast power = Z3_mk_bvsub(context, bits_resize(context, exponent(x), float_exponent_bits(x.sort), width, false),
+                             bits_number(context, bias(x), width));
+  Z3_ast rest = Z3_mk_bvlshr(context, bits_number(context, word_mask(x.fraction_bits), width), power);
+  Z3_ast last_place = Z3_mk_bvadd(context, rest, one);
+  step = rounding_step(x, rounding, rest, Z3_mk_bvlshr(context, last_place, one),
+                       Z3_mk_not(context, Z3_mk_eq(context, Z3_mk_bvand(context, size(x), last_place), zero)));
+  Z3_ast large = Z3_mk_bvand(context, Z3_mk_bvadd(context, size(x), step), Z3_mk_bvnot(context, rest));
+  Z3_ast rounded =
+      Z3_mk_ite(context, is_below(x, 0), small, Z3_mk_ite(context, is_below(x, x.fraction_bits), large, size(x)));
+  return nan_if(Z3_mk_false(context), float_of(context, x.sort, Z3_mk_concat(context, sign(x), rounded)));
 }
 
 // The theory has no fmod, so only these cases and its range are known. The operands have no signs.
@@ -216,6 +254,7 @@ Z3_ast translate_float(Translation *translation, const Term *term, const Z3_ast 
   case TERM_FLESS:
   case TERM_FEQUAL:
     return compare(term->kind, operand_of(context, from, operands[0]), operand_of(context, from, operands[1]));
+  case TERM_FROUND: return round_to_whole(float_of(context, from, operands[0]), (Rounding)term->number);
   case TERM_IS_NAN: return is_nan(operand_of(context, from, operands[0]));
   case TERM_IS_INFINITE: return is_infinite(operand_of(context, from, operands[0]));
   default: return arithmetic(translation, term, operands, from, to);
