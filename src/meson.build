@@ -49,6 +49,9 @@ core_sources = files(
   'ir/scanner.c',
   'ir/tokens.c',
   'ir/types.c',
+  'input/process.c',
+  'input/relocate.c',
+  'input/tool.c',
   'rule/alternatives.c',
   'rule/choices.c',
   'rule/formats.c',
@@ -106,7 +109,9 @@ cli_sources = files(
   'cli/main.c',
   'cli/opt.c',
   'cli/output.c',
+  'cli/progress.c',
   'cli/prove.c',
+  'cli/tool.c',
 )
 first_stage_sources = files('rewrite/no_rules.c')
 

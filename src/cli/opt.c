@@ -1,10 +1,8 @@
 // `assay opt`
-#include "cli/cli.h"
+#include "cli/tool.h"
 #include "emit/compile.h"
 #include "ir/text.h"
 #include "rewrite/rewrite.h"
-
-enum { MLIR_LIMIT = 1 << 30 }; // bytes; it also keeps the IR's indices inside 32 bits
 
 // A pass on the command line: a built-in one, or `--rules PATH`.
 typedef struct {
@@ -106,40 +104,38 @@ static void run_step(Invocation *invocation, const GPtrArray *modules, const Ste
       run_pass(invocation, modules, step, pass, traits);
 }
 
-static ExitCode opt(Invocation *invocation) {
+static ExitCode opt(Invocation *invocation, const Tool *tool) {
   if (invocation->paths->len != 1) {
     diagnose_error(invocation->diagnostics, NO_SPAN, "'assay opt' takes one MLIR file, or '-' for standard input");
     return EXIT_BAD_INPUT;
   }
-  Arena *arena = invocation->arena;
-  const Source *source = load_semantics(invocation)
-                             ? read_source(arena, invocation->paths->pdata[0], MLIR_LIMIT, invocation->diagnostics)
-                             : NULL;
+  const GPtrArray *modules =
+      load_semantics(invocation) ? read_modules(invocation, tool, invocation->paths->pdata[0], false) : NULL;
   const RuleTable *traits = NULL;
-  ExitCode code = source ? prepare_tables(invocation, &traits) : EXIT_BAD_INPUT;
+  ExitCode code = modules ? prepare_tables(invocation, &traits) : EXIT_BAD_INPUT;
   if (code != EXIT_AS_EXPECTED)
     return code;
-  const GPtrArray *modules = parse_mlir(arena, source, invocation->semantics, invocation->diagnostics);
-  if (!modules)
-    return EXIT_BAD_INPUT;
   for (guint i = 0; i < invocation->passes->len; i++)
     run_step(invocation, modules, step_at(invocation, i), traits);
-  g_autoptr(GString) text = g_string_sized_new(source->length);
+  g_autoptr(GString) text = g_string_new("");
   print_mlir(modules, text);
   return write_output(invocation, text) ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
 }
 
 ExitCode run_opt(Invocation *invocation, char **arguments) {
+  Tool tool = DEFAULT_TOOL;
   const GOptionEntry entries[] = {
       {"canonicalize", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step, "Simplify", NULL},
       {"arith-expand", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step,
        "Expand min, max, and divisions that round up or down", NULL},
       {"rules", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_step,
        "Prove the rules of a file or folder, then apply them", "PATH"},
+      TOOL_OPTIONS(&tool),
       G_OPTION_ENTRY_NULL};
   Usage usage = {"opt", "FILE",
                  "Rewrite MLIR with proved rules. Passes run in the order given; with none, it reads and prints.",
                  "assay opt --arith-expand --canonicalize in.mlir -o out.mlir", entries};
   invocation->passes = arena_array(invocation->arena, sizeof(Step));
-  return parse_arguments(invocation, &usage, arguments) ? opt(invocation) : EXIT_BAD_INPUT;
+  return parse_arguments(invocation, &usage, arguments) && prepare_tool(invocation, &tool) ? opt(invocation, &tool)
+                                                                                           : EXIT_BAD_INPUT;
 }

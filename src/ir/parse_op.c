@@ -110,8 +110,8 @@ static bool refuse_custom_op(Parser *parser, Span name) {
     return FAIL(parser->diagnostics, name, "unknown op '%.*s'%s", SPAN_ARGUMENTS(name),
                 suggestion_hint(&suggestion, parser->arena));
   return FAIL(parser->diagnostics, name,
-              "the custom syntax of '%.*s' is not known; any op is read in generic form, which "
-              "`mlir-opt --mlir-print-op-generic` writes",
+              "the custom syntax of '%.*s' is not known; name a program that knows it, as in --tool mlir-opt, "
+              "or write the op in generic form",
               SPAN_ARGUMENTS(name));
 }
 

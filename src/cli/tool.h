@@ -1,0 +1,31 @@
+// What the commands that read MLIR share: `--tool`, `--tool-timeout`, and reading files with or without a tool.
+//
+//   Tool tool = DEFAULT_TOOL;
+//   const GOptionEntry entries[] = {..., TOOL_OPTIONS(&tool), G_OPTION_ENTRY_NULL};
+//   if (parse_arguments(invocation, &usage, arguments) && prepare_tool(invocation, &tool) &&
+//   load_semantics(invocation))
+//     modules = read_modules(invocation, &tool, path, true);
+#pragma once
+
+#include "cli/cli.h"
+#include "input/tool.h"
+
+#define DEFAULT_TOOL ((Tool){.timeout = 60})
+
+// clang-format off
+#define TOOL_OPTIONS(tool) \
+  {"tool", 0, 0, G_OPTION_ARG_FILENAME, &(tool)->program, "Read MLIR through PROGRAM, such as mlir-opt", "PROGRAM"}, \
+  {"tool-timeout", 0, 0, G_OPTION_ARG_DOUBLE, &(tool)->timeout, "Time for each run of the tool (default: 60)", "SECONDS"}
+// clang-format on
+
+// Checks the options, and that the program exists. Without `--tool`, `tool->program` stays NULL.
+bool prepare_tool(Invocation *invocation, Tool *tool);
+
+// One Module for each chunk of a file, read through the tool if there is one. NULL after an error in any chunk.
+GPtrArray *read_modules(Invocation *invocation, const Tool *tool, const char *path, bool with_origins);
+
+// Runs `passes`, which is split as a shell would split it, on the invocation's paths: files, and the *.mlir files below
+// folders. Gives the Chunks of all of them in order, with origins; `start.source` is a chunk's file.
+// A path that cannot be read is reported and left out, so look at the count of errors. A chunk's failure is not
+// reported: that is for diagnose_failure. NULL if `passes` cannot be split.
+GArray *run_passes_on_paths(Invocation *invocation, const Tool *tool, const char *passes);

@@ -1,0 +1,44 @@
+// Reads MLIR files through a program such as mlir-opt, which knows their custom syntax and can run passes on them.
+//
+// The program is started without a shell, gets the text on standard input, and is asked for the generic form.
+// Nothing here reports or exits: whatever goes wrong comes back as the Failure of the chunks that it concerns.
+// The caller must have no other threads.
+#pragma once
+
+#include "ir/ir.h"
+
+typedef struct {
+  const char *program; // a path, or a name to look for in PATH
+  double timeout;      // wall-clock seconds for each run
+  unsigned jobs;       // runs at a time
+  // May be NULL. It is called after each run; `total` grows when a file has to be run again in parts.
+  void (*progress)(size_t done, size_t total);
+} Tool;
+
+typedef struct {
+  const char *summary; // one line: "'mlir-opt' crashed (Segmentation fault) while running the passes"
+  const char *details; // the tool's own words, with the user's path and lines: whole printable lines, or ""
+  bool is_expected;    // the tool refused, without crashing, a chunk that says `expected-error`
+} Failure;
+
+// A part of a file between `// -----` lines. A file that reads only in one piece is one chunk, and so is one on which
+// the tool hangs or cannot be started.
+typedef struct {
+  Span start;             // in the user's file
+  Module *before, *after; // without the passes and with them. Both are NULL after a failure
+  const Failure *failure;
+} Chunk;
+
+typedef struct {
+  const Semantics *semantics;
+  char **passes; // more arguments for the tool, ending with NULL. If this is NULL, so is each chunk's `after`
+  // Gives the modules Origins that lie in the user's file: op_origin is the user's line and column, and value_name
+  // the user's name. A value that a pass made keeps the tool's name, with a ' where that would repeat another's.
+  bool with_origins;
+} Request;
+
+// For each of `sources`, a GArray of at least one Chunk. Everything lives in `arena`.
+GPtrArray *read_through_tool(Arena *arena, const Tool *tool, const GPtrArray *sources, const Request *request);
+
+// Reports the chunk's failure as an error at its start, followed by the tool's words.
+void diagnose_failure(Diagnostics *diagnostics, const Chunk *chunk);
