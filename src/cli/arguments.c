@@ -75,9 +75,9 @@ bool parse_arguments(Invocation *invocation, const Usage *usage, char **argument
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output, "Write to FILE, atomically", "FILE"},
       {"semantics", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->semantics_paths, "Load more ops; may be repeated",
        "FILE"},
-      {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &invocation->options.timeout, "Time to prove each rule (default: 10)",
-       "SECONDS"},
-      {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "Rules to prove at a time (default: one for each core)", "N"},
+      {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &invocation->options.timeout,
+       "Time for each rule or function (default: 10)", "SECONDS"},
+      {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "Proofs at a time (default: one for each core)", "N"},
       {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Prove everything afresh, as is always done", NULL},
       G_OPTION_ENTRY_NULL};
   GOptionGroup *group = g_option_group_new("main", "", "", invocation, NULL);

@@ -28,6 +28,8 @@ typedef struct {
 
 // `arguments` starts with the command's name.
 ExitCode run_prove(Invocation *invocation, char **arguments);
+ExitCode run_check(Invocation *invocation, char **arguments);
+ExitCode run_run(Invocation *invocation, char **arguments);
 ExitCode run_emit(Invocation *invocation, char **arguments);
 ExitCode run_opt(Invocation *invocation, char **arguments);
 
@@ -52,6 +54,7 @@ bool load_rules(Invocation *invocation, const char *path);
 bool load_rules_or_built_ins(Invocation *invocation);
 
 // gate.c
+ExitCode exit_code_after(ExitCode so_far, Verdict verdict, Verdict expected);
 ExitCode exit_code_for(const Outcome *outcomes, size_t count);
 // Proves the library for a command that will use it. Whatever is not as expected is shown on standard error.
 ExitCode prove_for_use(Invocation *invocation, const Outcome **outcomes);

@@ -2,15 +2,18 @@
 #include "cli/cli.h"
 #include "report/report.h"
 
+ExitCode exit_code_after(ExitCode so_far, Verdict verdict, Verdict expected) {
+  if (verdict == VERDICT_ERROR || so_far == EXIT_BAD_INPUT)
+    return EXIT_BAD_INPUT;
+  if (verdict == expected || so_far == EXIT_UNSOUND)
+    return so_far;
+  return verdict == VERDICT_PROVED || verdict == VERDICT_UNSOUND ? EXIT_UNSOUND : EXIT_UNDECIDED;
+}
+
 ExitCode exit_code_for(const Outcome *outcomes, size_t count) {
   ExitCode code = EXIT_AS_EXPECTED;
-  for (const Outcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
-    if (outcome->verdict == VERDICT_ERROR)
-      return EXIT_BAD_INPUT;
-    bool is_decided = outcome->verdict == VERDICT_PROVED || outcome->verdict == VERDICT_UNSOUND;
-    if (outcome->verdict != expected_verdict(outcome->rule) && code != EXIT_UNSOUND)
-      code = is_decided ? EXIT_UNSOUND : EXIT_UNDECIDED;
-  }
+  for (const Outcome *outcome = outcomes; outcome < outcomes + count; outcome++)
+    code = exit_code_after(code, outcome->verdict, expected_verdict(outcome->rule));
   return code;
 }
 
@@ -21,11 +24,11 @@ ExitCode prove_for_use(Invocation *invocation, const Outcome **outcomes) {
   ExitCode code = exit_code_for(*outcomes, rules->len);
   if (code == EXIT_AS_EXPECTED || code == EXIT_BAD_INPUT)
     return code;
-  Report report = {.palette = diagnostics->palette};
   size_t failures = 0;
   for (const Outcome *outcome = *outcomes; outcome < *outcomes + rules->len; outcome++) {
     if (outcome->verdict != expected_verdict(outcome->rule)) {
-      write_text_outcome(&report, outcome, diagnostics->text);
+      Finding finding = finding_of_rule(invocation->arena, outcome, invocation->options.index_width);
+      write_text_finding(diagnostics->palette, &finding, diagnostics->text);
       failures++;
     }
   }

@@ -9,6 +9,8 @@ static const struct {
   ExitCode (*run)(Invocation *invocation, char **arguments);
 } COMMANDS[] = {
     {"prove", "Prove rules, or show why they are wrong", run_prove},
+    {"check", "Prove that a pass kept the meaning of each function", run_check},
+    {"run", "Evaluate a function, tracking poison and UB", run_run},
     {"opt", "Rewrite MLIR with proved rules", run_opt},
     {"emit", "Write proved rules as C tables", run_emit},
 };

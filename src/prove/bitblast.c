@@ -3,7 +3,7 @@
 // Only standard operators are used, so that any solver can check a dumped query.
 #include "prove/bits.h"
 
-enum { GLANCE_BUDGET = 400000 };
+static const unsigned BUDGETS[] = {[EFFORT_GLANCE] = 400000, [EFFORT_LOOK] = 4000000, [EFFORT_FULL] = 0};
 
 static Z3_ast wrapped(Z3_context context, const char *digits, int64_t value, uint32_t width) {
   g_autoptr(Arena) arena = arena_new();
@@ -163,8 +163,7 @@ static void read_model(Arena *arena, const Translation *translation, Z3_model mo
 
 static Answer solve(Prover *prover, const Query *query, const Translation *translation, Theory theory, Z3_ast formula) {
   Z3_model model = NULL;
-  Z3_lbool result =
-      solver_check(prover, query, theory, formula, query->effort == EFFORT_GLANCE ? GLANCE_BUDGET : 0, &model);
+  Z3_lbool result = solver_check(prover, query, theory, formula, BUDGETS[query->effort], &model);
   if (result != Z3_L_TRUE)
     return (Answer){result == Z3_L_FALSE ? ANSWER_NEVER : ANSWER_UNDECIDED, NULL};
   Bits *inputs = ARENA_NEW(prover->arena, Bits, prover->question->inputs->len);

@@ -75,7 +75,7 @@ static void run_job(G_GNUC_UNUSED size_t index, FILE *out, void *context) {
 static Answer decide(Prover *prover, const Query *query) {
   solver_context(prover->solver); // started once here, and not again in each child
   Job job = {prover, query};
-  const JobResult *result = run_jobs(prover->arena, 1, 1, prover->options->timeout * TIME_SHARE, run_job, &job);
+  const JobResult *result = run_jobs(prover->arena, 1, 1, prover->options->timeout * TIME_SHARE, run_job, &job, NULL);
   return (Answer){g_strcmp0(result->last_line, PROVED) == 0 ? ANSWER_NEVER : ANSWER_UNDECIDED, NULL};
 }
 

@@ -67,7 +67,7 @@ static void diagnose(Arena *arena, const Outcome *outcome, Diagnostics *diagnost
 const Outcome *prove_rules(Arena *arena, const GPtrArray *rules, const ProveOptions *options,
                            Diagnostics *diagnostics) {
   Batch batch = {rules, options};
-  const JobResult *results = run_jobs(arena, rules->len, options->jobs, options->timeout, run_job, &batch);
+  const JobResult *results = run_jobs(arena, rules->len, options->jobs, options->timeout, run_job, &batch, NULL);
   Outcome *outcomes = ARENA_NEW(arena, Outcome, rules->len);
   for (guint i = 0; i < rules->len; i++) {
     outcomes[i] = receive(arena, rules->pdata[i], &results[i], options);

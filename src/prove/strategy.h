@@ -34,7 +34,8 @@ typedef struct {
 } Prover;
 
 // A glance has a small budget that counts work, not time, so that its outcome repeats on any machine.
-typedef enum { EFFORT_GLANCE, EFFORT_FULL } Effort;
+// A look has a budget ten times as large.
+typedef enum { EFFORT_GLANCE, EFFORT_LOOK, EFFORT_FULL } Effort;
 
 typedef struct {
   TermId goal;

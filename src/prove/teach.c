@@ -32,10 +32,15 @@ static void simplify_witness(Prover *prover, Witness *witness) {
     witness->inputs = original;
 }
 
-Witness plain_witness(Prover *prover, unsigned case_index, const Widths *widths, Bits *inputs) {
+Witness as_witness(Prover *prover, unsigned case_index, const Widths *widths, Bits *inputs) {
   Witness witness = {case_index, FAILURE_VALUE, *widths, inputs};
   while (witness.kind < FAILURE_UB && !prover_holds(prover, prover->question->fails_by[witness.kind], widths, inputs))
     witness.kind++;
+  return witness;
+}
+
+Witness plain_witness(Prover *prover, unsigned case_index, const Widths *widths, Bits *inputs) {
+  Witness witness = as_witness(prover, case_index, widths, inputs);
   simplify_witness(prover, &witness);
   return witness;
 }

@@ -1,5 +1,5 @@
 // Says in words what a proof covers.
-#include "report/report.h"
+#include "report/finding.h"
 #include "term/floats.h"
 
 static void add_once(GPtrArray *words, const char *word) {
@@ -10,6 +10,10 @@ static void add_once(GPtrArray *words, const char *word) {
 static const char *joined(Arena *arena, GPtrArray *words, const char *separator) {
   g_ptr_array_add(words, NULL);
   return arena_adopt(arena, g_strjoinv(separator, (char **)words->pdata), g_free);
+}
+
+const char *describe_index(Arena *arena, uint32_t index_width) {
+  return index_width ? arena_printf(arena, "index at %u bits", index_width) : "index at 32 and 64 bits";
 }
 
 // NULL if the rule has no `index`. It is 64 bits alone where every case has a literal that needs them.
@@ -23,8 +27,7 @@ static const char *index_scope(Arena *arena, const Rule *rule, uint32_t index_wi
   }
   if (least == UINT32_MAX)
     return NULL;
-  uint32_t only = index_width ? index_width : least > NARROW_INDEX ? WIDE_INDEX : 0;
-  return only ? arena_printf(arena, "index at %u bits", only) : "index at 32 and 64 bits";
+  return describe_index(arena, index_width ? index_width : least > NARROW_INDEX ? WIDE_INDEX : 0);
 }
 
 // Only what every case asks of its widths is true of the rule.

@@ -116,8 +116,9 @@ static void add_steps(Explainer *explainer, NodeId id, const bool *own, bool *st
     Step step = value_step(explainer, result);
     step.expression = expression;
     if (*stopped || is_ub)
-      step = (Step){step.name,           expression, step.type,
-                    is_ub ? "ub" : NULL, NULL,       is_ub ? clause_mark(explainer, id, true) : NULL};
+      step = (Step){
+          step.name, expression, step.type, is_ub ? "ub" : NULL, NULL, is_ub ? clause_mark(explainer, id, true) : NULL,
+          0};
     else if (is_poison(explainer, result))
       step.mark = poison_mark(explainer, id, own);
     g_array_append_val(steps, step);
@@ -148,25 +149,6 @@ static bool *source_nodes(const Explainer *explainer) {
   return used;
 }
 
-static const char *spoken(Arena *arena, Step step) {
-  return step.extreme ? arena_printf(arena, "%s (%s)", step.value, step.extreme) : step.value;
-}
-
-static const char *summarise(const Explainer *explainer, Step before, Step after, const char *which) {
-  Arena *arena = explainer->arena;
-  switch (explainer->witness->kind) {
-  case FAILURE_VALUE:
-    return arena_printf(arena, "The target gives another value%s: %s, where the source gives %s.", which,
-                        spoken(arena, after), spoken(arena, before));
-  case FAILURE_POISON:
-    return arena_printf(arena, "The target is more poisonous%s: it gives poison, where the source gives %s.", which,
-                        spoken(arena, before));
-  default:
-    return arena_printf(arena, "The target has new undefined behaviour (UB), where the source gives %s.",
-                        spoken(arena, before));
-  }
-}
-
 static void compare_results(Explainer *explainer, const bool *in_target) {
   const Pattern *pattern = explainer->rule_case->pattern;
   Explanation *explanation = explainer->explanation;
@@ -186,23 +168,27 @@ static void compare_results(Explainer *explainer, const bool *in_target) {
                    (strcmp(before.value, after.value) != 0 || g_strcmp0(before.extreme, after.extreme) != 0);
     if (!explanation->summary &&
         (kind == FAILURE_UB || (differs && is_poison(explainer, target) == (kind == FAILURE_POISON))))
-      explanation->summary =
-          summarise(explainer, before, after, count > 1 ? arena_printf(explainer->arena, " in result #%u", i) : "");
+      explanation->summary = summarise_failure(explainer->arena, kind, before, after,
+                                               count > 1 ? arena_printf(explainer->arena, " in result #%u", i) : "");
   }
   if (kind == FAILURE_UB)
     g_ptr_array_add(explanation->after, "ub");
+}
+
+GArray *name_widths(Arena *arena, const Question *question, const Widths *widths) {
+  GArray *named = arena_array(arena, sizeof(NamedWidth));
+  for (unsigned i = 0; i < question->variable_count; i++)
+    g_array_append_vals(named, (NamedWidth[]){{question->variables[i].name, widths->of[i]}}, 1);
+  return named;
 }
 
 Explanation explain_witness(Arena *arena, const Rule *rule, const Witness *witness) {
   const Case *failing = rule_case(rule, witness->case_index);
   const Pattern *pattern = failing->pattern;
   const TermPool *pool = failing->question.pool;
-  Explanation explanation = {.witness = witness,
-                             .rule_case = failing,
-                             .inputs = arena_array(arena, sizeof(Step)),
-                             .before = arena_pointer_array(arena),
-                             .after = arena_pointer_array(arena),
-                             .unnamed_flags = arena_pointer_array(arena)};
+  Explanation explanation = explanation_new(arena, witness->kind);
+  explanation.alternative = failing->label;
+  explanation.widths = name_widths(arena, &failing->question, &witness->widths);
   const Bits *values =
       evaluate(evaluator_new(arena), term_pool_terms(pool), term_pool_count(pool), witness->widths.of, witness->inputs);
   Explainer explainer = {arena, failing,     witness, values, ARENA_NEW(arena, const char *, pattern->node_count),

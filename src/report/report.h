@@ -1,13 +1,14 @@
-// Writes outcomes in each format. A format is one file and one row of REPORT_FORMATS.
+// Writes findings in each format. A format is one file and one row of REPORT_FORMATS.
 #pragma once
 
-#include "prove/outcome.h"
+#include "report/finding.h"
 
 typedef struct {
-  const Outcome *outcomes;
+  const Finding *findings;
   size_t count;
-  uint32_t index_width; // 0 for both
+  const char *subject; // "rule" or "function"
   const Palette *palette;
+  size_t unread; // files, or chunks of them, that gave an error in the place of findings
 } Report;
 
 typedef struct {
@@ -20,14 +21,5 @@ extern const ReportFormat REPORT_FORMATS[];
 
 void write_text_report(const Report *report, GString *out);
 void write_json_report(const Report *report, GString *out);
-// One outcome, as the text report shows it.
-void write_text_outcome(const Report *report, const Outcome *outcome, GString *out);
-
-// What a proof covers.
-typedef struct {
-  bool every_width;
-  const char *scope;  // "every width", "widths 1 to 64", "i32", ...
-  const char *limits; // what the rule itself asks of its widths, such as "N < M"; NULL if nothing
-} Coverage;
-
-Coverage describe_coverage(Arena *arena, const Outcome *outcome, uint32_t index_width);
+// One finding, as the text report shows it.
+void write_text_finding(const Palette *colours, const Finding *finding, GString *out);

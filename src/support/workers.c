@@ -97,8 +97,8 @@ static void wait_for_news(Worker *workers, struct pollfd *pipes, size_t running)
   poll(pipes, running, (int)(pause / 1000) + 1);
 }
 
-JobResult *run_jobs(Arena *arena, size_t count, unsigned parallel, double seconds, JobFunction *function,
-                    void *context) {
+JobResult *run_jobs(Arena *arena, size_t count, unsigned parallel, double seconds, JobFunction *function, void *context,
+                    JobProgress *progress) {
   // A caller that ignores SIGCHLD passes that on, and then no exit status could be read.
   (void)signal(SIGCHLD, SIG_DFL);
   size_t most = MIN(count, parallel);
@@ -114,6 +114,8 @@ JobResult *run_jobs(Arena *arena, size_t count, unsigned parallel, double second
       results[next++].end = JOB_CRASHED;
       continue;
     }
+    if (progress)
+      progress(next - running, count);
     wait_for_news(workers, pipes, running);
     for (size_t i = running; i-- > 0;) {
       if (pipes[i].revents && !drain(&workers[i])) {

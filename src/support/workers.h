@@ -16,6 +16,9 @@ typedef struct {
 // Runs in the child. A job writes and flushes a line whenever it knows more, so that a late kill loses little.
 typedef void JobFunction(size_t job, FILE *out, void *context);
 
+typedef void JobProgress(size_t done, size_t count);
+
 // Runs jobs 0 to `count` - 1, at most `parallel` at a time, and kills each after `seconds` of wall-clock time.
-JobResult *run_jobs(Arena *arena, size_t count, unsigned parallel, double seconds, JobFunction *function,
-                    void *context);
+// `progress` may be NULL.
+JobResult *run_jobs(Arena *arena, size_t count, unsigned parallel, double seconds, JobFunction *function, void *context,
+                    JobProgress *progress);

@@ -51,7 +51,7 @@ static void misbehave(size_t job, FILE *out, G_GNUC_UNUSED void *context) {
 
 static void a_worker_that_crashes_or_hangs_costs_only_itself(G_GNUC_UNUSED void **state) {
   g_autoptr(Arena) arena = arena_new();
-  const JobResult *results = run_jobs(arena, 4, 2, 2.0, misbehave, NULL);
+  const JobResult *results = run_jobs(arena, 4, 2, 2.0, misbehave, NULL, NULL);
   const JobEnd ends[] = {JOB_FINISHED, JOB_CRASHED, JOB_TIMED_OUT, JOB_FINISHED};
   for (size_t job = 0; job < G_N_ELEMENTS(ends); job++) {
     assert_int_equal(results[job].end, ends[job]);

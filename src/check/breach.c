@@ -1,0 +1,125 @@
+// Says in terms how an obligation can fail.
+#include "check/comparison.h"
+
+static const Depth NEAR = {2, 3};
+
+// What the source has done in one frame.
+typedef struct {
+  GArray *calm;        // of TermId: the frame is reached, and none of its first so many hazards has struck
+  GHashTable *excuses; // for a clock of the target: whether a hazard has struck by then, plus one
+} History;
+
+struct Breaches {
+  Window *window;
+  GHashTable *histories;
+};
+
+Breaches *breaches_new(Window *window) {
+  Breaches *breaches = ARENA_NEW(window->arena, Breaches, 1);
+  *breaches =
+      (Breaches){window, arena_adopt(window->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+  return breaches;
+}
+
+static bool is_in_sight(const Window *window, WireId wire) {
+  return !wire_is_known(wire_at(window->graph, wire)) &&
+         (window_find(window, wire) || window_find(window, wire_image(window->graph, wire)));
+}
+
+// A near window leaves out the hazards that have nothing to do with it, which only makes a proof harder.
+static TermId strikes(Window *window, const Hazard *hazard) {
+  const Wire *wire = wire_at(window->graph, hazard->wire);
+  bool matters = window->reach != REACH_NEAR || is_in_sight(window, hazard->wire);
+  for (size_t i = 0; i < MAX_OPERANDS && wire->operands[i]; i++)
+    matters |= is_in_sight(window, wire->operands[i]);
+  if (!matters)
+    return FALSE_TERM;
+  TermId runs = window_holds(window, hazard->guard);
+  return term_and(window->question.pool, runs, window_holds(window, hazard->wire));
+}
+
+static TermId is_calm(Breaches *breaches, const Frame *frame, guint hazards);
+
+static History *history_of(Breaches *breaches, const Frame *frame) {
+  Window *window = breaches->window;
+  History *history = g_hash_table_lookup(breaches->histories, frame);
+  if (history)
+    return history;
+  history = ARENA_NEW(window->arena, History, 1);
+  *history = (History){arena_array(window->arena, sizeof(TermId)),
+                       arena_adopt(window->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+  TermId reached = TRUE_TERM;
+  if (frame->parent) {
+    reached = window_holds(window, frame->guard);
+    reached = term_and(window->question.pool, reached, is_calm(breaches, frame->parent, frame->hazards_before));
+  }
+  g_array_append_val(history->calm, reached);
+  g_hash_table_insert(breaches->histories, (void *)frame, history);
+  return history;
+}
+
+static TermId is_calm(Breaches *breaches, const Frame *frame, guint hazards) {
+  TermPool *pool = breaches->window->question.pool;
+  GArray *calm = history_of(breaches, frame)->calm;
+  while (calm->len <= hazards) {
+    TermId spares = term_not(pool, strikes(breaches->window, frame_hazard(frame, calm->len - 1)));
+    TermId next = term_and(pool, g_array_index(calm, TermId, calm->len - 1), spares);
+    g_array_append_val(calm, next);
+  }
+  return g_array_index(calm, TermId, hazards);
+}
+
+static TermId has_struck_by(Breaches *breaches, const Frame *frame, WireId clock) {
+  Window *window = breaches->window;
+  TermPool *pool = window->question.pool;
+  GHashTable *excuses = history_of(breaches, frame)->excuses;
+  TermId known = GPOINTER_TO_UINT(g_hash_table_lookup(excuses, GUINT_TO_POINTER(clock))), struck = FALSE_TERM;
+  if (known)
+    return known - 1;
+  TermId now = window_show(window, clock)->value.bits;
+  for (guint i = 0; i < frame->hazards->len; i++) {
+    TermId then = window_show(window, frame_hazard(frame, i)->clock)->value.bits;
+    TermId in_time = then == now ? TRUE_TERM : term_not(pool, term_binary(pool, TERM_ULT, now, then));
+    if (in_time != FALSE_TERM)
+      struck = term_or(pool, struck, term_and(pool, in_time, strikes(window, frame_hazard(frame, i))));
+  }
+  g_hash_table_insert(excuses, GUINT_TO_POINTER(clock), GUINT_TO_POINTER(struck + 1));
+  return struck;
+}
+
+static Breach find_new_ub(Breaches *breaches, const Obligation *obligation) {
+  Window *window = breaches->window;
+  TermPool *pool = window->question.pool;
+  const Hazard *hazard = frame_hazard(obligation->frame->partner, obligation->index);
+  TermId fails = window_may_hold(window, hazard->guard);
+  fails = term_and(pool, fails, window_may_hold(window, hazard->wire));
+  fails = term_and(pool, fails, is_calm(breaches, obligation->frame, 0));
+  TermId is_new = term_not(pool, has_struck_by(breaches, obligation->frame, hazard->clock));
+  return (Breach){.by[FAILURE_UB] = term_and(pool, fails, is_new)};
+}
+
+static Breach find_difference(Breaches *breaches, const Obligation *obligation) {
+  Window *window = breaches->window;
+  Question question = window->question;
+  const Symbolic *source = &window_show(window, obligation->source)->value;
+  const Symbolic *target = &window_show(window, obligation->target)->value;
+  window_aim(window, obligation->source, obligation->target);
+  TermId counts = window_may_hold(window, obligation->when);
+  counts = term_and(question.pool, counts, window_holds(window, obligation->twin->guard));
+  question.condition =
+      term_and(question.pool, counts, is_calm(breaches, obligation->frame, obligation->twin->hazards_before));
+  question_compare(&question, FALSE_TERM, FALSE_TERM, source, target, 1);
+  return (Breach){{question.fails_by[FAILURE_VALUE], question.fails_by[FAILURE_POISON], FALSE_TERM}};
+}
+
+Breach find_breach(Breaches *breaches, const Obligation *obligation) {
+  const WireId roots[] = {obligation->source, obligation->target, obligation->when,
+                          obligation->twin ? obligation->twin->guard : TRUE_WIRE};
+  for (size_t i = 0; breaches->window->reach == REACH_NEAR && i < G_N_ELEMENTS(roots); i++)
+    window_open(breaches->window, roots[i], NEAR, NULL);
+  return obligation->duty == DUTY_NO_UB ? find_new_ub(breaches, obligation) : find_difference(breaches, obligation);
+}
+
+TermId breach_term(TermPool *pool, Breach breach) {
+  return term_or(pool, term_or(pool, breach.by[FAILURE_VALUE], breach.by[FAILURE_POISON]), breach.by[FAILURE_UB]);
+}

@@ -1,0 +1,130 @@
+// Turns the ops that have no meaning into twins.
+#include "check/flattener.h"
+#include "check/symbols.h"
+
+static Effects own_effects(const Module *module, const Op *op) {
+  const OpDef *def = op_def(module, op);
+  const Detail *detail = op_detail(module, op);
+  Structure structure = op_structure(module, op);
+  if (structure == STRUCTURE_IF || structure == STRUCTURE_ONCE || structure == STRUCTURE_YIELD)
+    return EFFECTS_NONE;
+  if (!def || detail->successor_count > 0)
+    return EFFECTS_ANY;
+  return def->effects == EFFECTS_OF_REGIONS ? EFFECTS_NONE : def->effects;
+}
+
+static void add_effects(const Module *module, OpId id, void *context) {
+  Effects *effects = context, own = own_effects(module, op_at(module, id));
+  *effects = MAX(*effects, own == EFFECTS_ALLOCATE ? EFFECTS_ANY : own);
+}
+
+Effects op_effects(const Module *module, OpId id) {
+  Effects effects = own_effects(module, op_at(module, id));
+  if (effects != EFFECTS_ANY)
+    visit_nested_ops(module, id, add_effects, &effects);
+  return effects;
+}
+
+// An attribute that the entry does not know may bring UB with it. Running out of memory is not counted as UB.
+bool op_is_total(const Module *module, const Op *op) {
+  const OpDef *def = op_def(module, op);
+  const Detail *detail = op_detail(module, op);
+  if (!def || detail->first_region)
+    return false;
+  if (!def->meanings)
+    return def->total || def->syntax == SYNTAX_CONSTANT || (def->effects == EFFECTS_ALLOCATE && op->operand_count == 0);
+  return !op_may_have_ub(def) && (op->kind != OP_OPAQUE || detail->attributes.count + detail->properties.count == 0);
+}
+
+static void add_parts(Graph *graph, const Layout *layout, const WireId *wires, GArray *parts) {
+  for (uint32_t i = 0; i < layout->count; i++) {
+    Part part = {wires[i], layout->kind == LAYOUT_DYNAMIC && i == 0 ? has_lanes(graph, wires[1]) : TRUE_WIRE};
+    g_array_append_val(parts, part);
+  }
+}
+
+Twin *add_twin(Flattener *flattener, TwinKind kind, OpId op, const GPtrArray *layouts, const GArray *wires) {
+  Arena *arena = flattener->arena;
+  Twin *twin = ARENA_NEW(arena, Twin, 1);
+  *twin = (Twin){.kind = kind,
+                 .op = op,
+                 .is_single = true,
+                 .frame = flattener->frame,
+                 .hazards_before = flattener->frame->hazards->len,
+                 .guard = flattener->guard,
+                 .clock = flattener->clock,
+                 .operands = arena_array(arena, sizeof(Part)),
+                 .layouts = layouts,
+                 .results = arena_array(arena, sizeof(WireId)),
+                 .frames = arena_pointer_array(arena)};
+  for (guint i = 0; i < layouts->len; i++)
+    add_parts(flattener->graph, layouts->pdata[i], &g_array_index(wires, WireId, twin->operands->len), twin->operands);
+  twin->first_wire = wire_count(flattener->graph);
+  twin->sites_before = flattener->side->sites->len;
+  if (twin->guard != FALSE_WIRE)
+    g_ptr_array_add(flattener->side->twins, twin);
+  return twin;
+}
+
+static void add_results(Flattener *flattener, const Op *op, const Frame *frame, GArray *wires) {
+  for (uint32_t i = 0; i < op->result_count; i++)
+    layout_add_wires(flattener->graph, value_layout(flattener->side, op->first_result + i),
+                     (Wire){.kind = WIRE_FRESH, .frame = frame}, wires);
+}
+
+// A constant whose value is not understood is still the same wherever it stands.
+static void flatten_opaque_constant(Flattener *flattener, OpId id) {
+  const Op *op = op_at(flattener->module, id);
+  const char *signature = twin_signature(flattener->arena, flattener->side->function->symbols, op);
+  GArray *wires = g_hash_table_lookup(flattener->graph->opaque_constants, signature);
+  if (!wires) {
+    wires = arena_array(flattener->arena, sizeof(WireId));
+    add_results(flattener, op, NULL, wires);
+    g_hash_table_insert(flattener->graph->opaque_constants, (void *)signature, wires);
+  }
+  define_results(flattener, id, wires);
+}
+
+static void flatten_regions(Flattener *flattener, const Op *op, Twin *twin) {
+  const Module *module = flattener->module;
+  GString *signature = g_string_new(twin_signature(flattener->arena, flattener->side->function->symbols, op));
+  for (RegionId region = op_detail(module, op)->first_region; region && twin->guard != FALSE_WIRE;
+       region = module->regions.at[region].next)
+    flatten_frames(flattener, region, NULL, twin->frames, g_string_append_c(signature, '\n'));
+  twin->signature = arena_adopt(flattener->arena, g_string_free(signature, FALSE), g_free);
+}
+
+Twin *flatten_twin(Flattener *flattener, OpId id) {
+  Graph *graph = flattener->graph;
+  const Op *op = op_at(flattener->module, id);
+  const OpDef *def = op_def(flattener->module, op);
+  if (def && def->syntax == SYNTAX_CONSTANT) {
+    flatten_opaque_constant(flattener, id);
+    return NULL;
+  }
+  Effects effects = op_effects(flattener->module, id);
+  bool is_ordered = effects == EFFECTS_ANY || (effects == EFFECTS_ALLOCATE && !flattener->dead[id]);
+  GPtrArray *layouts = arena_pointer_array(flattener->arena);
+  g_autoptr(GArray) operands = gather_operands(flattener, id, 0, op->operand_count, layouts);
+  Twin *twin = add_twin(flattener, is_ordered ? TWIN_ORDERED : TWIN_UNORDERED, id, layouts, operands);
+  twin->is_dead = flattener->dead[id];
+  twin->goes_on = effects != EFFECTS_ANY && op_is_total(flattener->module, op);
+  twin->reads = effects == EFFECTS_READ;
+  if (twin->reads)
+    g_array_append_vals(twin->operands, (Part[]){{twin->clock, TRUE_WIRE}}, 1);
+  flatten_regions(flattener, op, twin);
+  add_results(flattener, op, flattener->frame, twin->results);
+  define_results(flattener, id, twin->results);
+  if (is_ordered) {
+    flattener->clock =
+        wire_term(graph, TERM_ADD, CLOCK_SORT, twin->clock, wire_constant(graph, CLOCK_SORT, bits_of(1)));
+  } else if (!op_is_total(flattener->module, op)) {
+    twin->traps = graph_add(graph, (Wire){.kind = WIRE_FRESH,
+                                          .sort = 1,
+                                          .identity = ++graph->identities,
+                                          .is_defined = true,
+                                          .frame = flattener->frame});
+    add_hazard(flattener, id, TRUE_WIRE, twin->traps);
+  }
+  return twin;
+}

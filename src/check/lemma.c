@@ -1,0 +1,104 @@
+#include "check/lemma.h"
+
+#include "prove/picks.h"
+#include "prove/solver.h"
+
+enum { EASY_WIDTH = 8 }; // bit-vectors do well on products and quotients up to here
+
+typedef struct {
+  AnswerKind kind;
+  Effort effort;
+} Remembered;
+
+// What a goal is made of.
+typedef struct {
+  const char *key; // equal for two goals only if they are the same but for the names of inputs
+  bool multiplies, divides, has_floats;
+} Outline;
+
+Lemmas *lemmas_new(Arena *arena, const ProveOptions *options, const char *name) {
+  Lemmas *lemmas = ARENA_NEW(arena, Lemmas, 1);
+  *lemmas = (Lemmas){.arena = arena,
+                     .options = options,
+                     .name = name,
+                     .solver = solver_new(arena),
+                     .answers = arena_string_table(arena)};
+  return lemmas;
+}
+
+Prover lemma_prover(Lemmas *lemmas, Arena *arena, const Question *question) {
+  return prover_new(arena, question, lemmas->options, arena_printf(arena, "%s.%u", lemmas->name, ++lemmas->count),
+                    lemmas->solver);
+}
+
+static void note_term(const Term *terms, const Term *term, Outline *outline) {
+  Sort sort = terms[term->operands[0]].sort;
+  bool is_wide = sort > 0 && sort_width(sort, NULL) > EASY_WIDTH;
+  outline->has_floats |= term->kind >= TERM_FLOAT;
+  outline->divides |= is_wide && term->kind >= TERM_UDIV && term->kind <= TERM_SREM;
+  outline->multiplies |= is_wide && (term->kind == TERM_MUL || term->kind == TERM_UMULH || term->kind == TERM_SMULH ||
+                                     term->kind == TERM_UMULO || term->kind == TERM_SMULO);
+}
+
+static Outline outline_of(Arena *arena, const Question *question, TermId goal) {
+  const Term *terms = term_pool_terms(question->pool);
+  g_autofree bool *used = terms_cone(question->pool, &goal, 1);
+  g_autofree int64_t *places = g_new0(int64_t, goal + 1);
+  g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+  Outline outline = {0};
+  for (TermId id = 0, count = 0; id <= goal; id++) {
+    const Term *term = &terms[id];
+    if (!used[id])
+      continue;
+    places[id] = ++count;
+    int64_t number = term->kind == TERM_INPUT ? question_input(question, (size_t)term->number)->role : term->number;
+    const int64_t fields[] = {
+        term->kind, term->sort, places[term->operands[0]], places[term->operands[1]], places[term->operands[2]],
+        number};
+    const char *digits = term->digits ? term->digits : "";
+    g_checksum_update(sum, (const guchar *)fields, sizeof fields);
+    g_checksum_update(sum, (const guchar *)digits, (gssize)strlen(digits) + 1);
+    note_term(terms, term, &outline);
+  }
+  outline.key = arena_printf(arena, "%s", g_checksum_get_string(sum));
+  return outline;
+}
+
+static AnswerKind ask(Lemmas *lemmas, Prover *prover, const Strategy *strategy, Effort effort) {
+  Query query = {.goal = prover->question->fails, .label = "fails", .effort = effort};
+  AnswerKind kind = find_failure(prover, strategy, &query).kind;
+  if (kind == ANSWER_NEVER)
+    *(strategy == &INTEGERS ? &lemmas->used_integers : &lemmas->used_bits) = true;
+  // Inputs that fail for some meaning of an uninterpreted function leave nothing to prove.
+  return prover->doubt.inputs ? ANSWER_FOUND : kind;
+}
+
+static AnswerKind decide(Lemmas *lemmas, Window *window, Outline outline, Effort effort) {
+  window_add_hints(window);
+  Prover prover = lemma_prover(lemmas, window->arena, &window->question);
+  bool is_plain = lemmas->options->bitblast_only;
+  bool integers_help = !is_plain && !outline.has_floats && effort == EFFORT_GLANCE;
+  AnswerKind kind = is_plain ? ANSWER_UNDECIDED : ask(lemmas, &prover, &CONCRETE_SEARCH, EFFORT_GLANCE);
+  if (kind == ANSWER_UNDECIDED && integers_help && outline.divides)
+    kind = ask(lemmas, &prover, &INTEGERS, effort);
+  if (kind == ANSWER_UNDECIDED)
+    kind = ask(lemmas, &prover, &BIT_VECTORS, effort);
+  if (kind == ANSWER_UNDECIDED && integers_help && outline.multiplies && !outline.divides)
+    kind = ask(lemmas, &prover, &INTEGERS, effort);
+  return kind;
+}
+
+bool prove_lemma(Lemmas *lemmas, Window *window, TermId fails, Effort effort) {
+  if (fails == FALSE_TERM || fails == TRUE_TERM)
+    return fails == FALSE_TERM;
+  window->question.fails = fails;
+  Outline outline = outline_of(window->arena, &window->question, fails);
+  Remembered *known = g_hash_table_lookup(lemmas->answers, outline.key);
+  if (!known || (known->kind == ANSWER_UNDECIDED && known->effort < effort)) {
+    known = ARENA_NEW(lemmas->arena, Remembered, 1);
+    *known = (Remembered){decide(lemmas, window, outline, effort), effort};
+    g_hash_table_insert(lemmas->answers, arena_printf(lemmas->arena, "%s", outline.key), known);
+  }
+  lemmas->undecided += known->kind == ANSWER_UNDECIDED;
+  return known->kind == ANSWER_NEVER;
+}

@@ -1,0 +1,100 @@
+// Says why two sides do not pair up.
+#include "check/comparison.h"
+
+static const char *op_name(const Side *side, OpId op) {
+  const Module *module = side->function->module;
+  return op ? module->names->pdata[op_at(module, op)->name] : "the end of a block";
+}
+
+const char *describe_op(Arena *arena, const Side *side, OpId op) {
+  if (!op)
+    return op_name(side, op);
+  return arena_printf(arena, "'%s' at line %u", op_name(side, op),
+                      span_position(op_origin(side->function->module, op)).line);
+}
+
+// The first twin without a partner that has effects, or that gives one of the `used` wires, which may be NULL. What
+// lies inside an op comes after it.
+static const Twin *find_unpaired(const Side *side, const bool *used) {
+  for (guint i = 0; i < side->twins->len; i++) {
+    const Twin *twin = side_twin(side, i);
+    bool matters = twin->kind == TWIN_ORDERED || (used && twin->traps && used[twin->traps]);
+    for (guint j = 0; used && j < twin->results->len; j++)
+      matters |= used[wire_in(twin->results, j)];
+    if (matters && !twin->partner)
+      return twin;
+  }
+  return NULL;
+}
+
+const Twin *first_unpaired(const Comparison *comparison) {
+  const Twin *twin = find_unpaired(comparison->source, NULL);
+  return twin ? twin : find_unpaired(comparison->target, NULL);
+}
+
+const bool *wires_used_by(const Comparison *comparison, const Obligation *obligation) {
+  bool *used = ARENA_NEW(comparison->arena, bool, wire_count(comparison->graph));
+  used[obligation->source] = used[obligation->target] = used[obligation->when] = true;
+  for (WireId id = wire_count(comparison->graph); id-- > 1;)
+    for (size_t i = 0; used[id] && i < MAX_OPERANDS; i++)
+      used[wire_at(comparison->graph, id)->operands[i]] = true;
+  return used;
+}
+
+static const Twin *first_to_head(const Side *side) {
+  for (guint i = 0; i < side->twins->len; i++)
+    if (side_twin(side, i)->target ||
+        op_detail(side->function->module, op_at(side->function->module, side_twin(side, i)->op))->successor_count > 0)
+      return side_twin(side, i);
+  return NULL;
+}
+
+const char *describe_other_loops(const Comparison *comparison) {
+  const Side *side = first_to_head(comparison->source) ? comparison->source : comparison->target;
+  const Twin *twin = first_to_head(side);
+  return arena_printf(comparison->arena, "the loops of the two sides differ, from %s of the %s on",
+                      describe_op(comparison->arena, side, twin ? twin->op : side->function->op),
+                      side == comparison->source ? "source" : "target");
+}
+
+static const Twin *find_namesake(const Side *side, const char *name) {
+  for (guint i = 0; i < side->twins->len; i++)
+    if (!side_twin(side, i)->partner && strcmp(op_name(side, side_twin(side, i)->op), name) == 0)
+      return side_twin(side, i);
+  return NULL;
+}
+
+// A signature has a line for the op, one for the globals that it names, and then its regions.
+static const char *describe_difference(const Twin *a, const Twin *b) {
+  size_t same = 0, lines = 0;
+  for (; a->signature[same] && a->signature[same] == b->signature[same]; same++)
+    lines += a->signature[same] == '\n';
+  if (a->signature[same] == b->signature[same])
+    return "its operands, its effects or its place";
+  return lines == 0 ? "attributes or types" : lines == 1 ? "a global that it names" : "its regions or successors";
+}
+
+static const char *describe_unpaired(const Comparison *comparison, const Twin *twin, bool is_source) {
+  const Side *own = is_source ? comparison->source : comparison->target,
+             *other = is_source ? comparison->target : comparison->source;
+  const char *op = describe_op(comparison->arena, own, twin->op), *side = is_source ? "source" : "target";
+  const Twin *namesake = twin->kind == TWIN_EXIT ? NULL : find_namesake(other, op_name(own, twin->op));
+  if (namesake)
+    return arena_printf(comparison->arena, "%s of the %s differs from its twin in %s", op, side,
+                        describe_difference(twin, namesake));
+  return arena_printf(comparison->arena, "%s of the %s has no twin in the %s", op, side,
+                      is_source ? "target" : "source");
+}
+
+const char *describe_mismatch(const Comparison *comparison, const Obligation *obligation) {
+  const bool *used = wires_used_by(comparison, obligation);
+  const Twin *source = find_unpaired(comparison->source, used), *target = find_unpaired(comparison->target, used);
+  if (source || target)
+    return describe_unpaired(comparison, source ? source : target, source != NULL);
+  if (obligation->twin && !obligation->twin->partner)
+    return describe_unpaired(comparison, obligation->twin, true);
+  if (obligation->twin && obligation->duty == DUTY_ORDER)
+    return arena_printf(comparison->arena, "%s of the source and its twin do not come after the same ops with effects",
+                        describe_op(comparison->arena, comparison->source, obligation->twin->op));
+  return NULL;
+}

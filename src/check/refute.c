@@ -1,0 +1,179 @@
+#include "check/refute.h"
+
+#include "ir/canonical.h"
+
+// For the twins of the function's own frame on one side.
+typedef struct {
+  GPtrArray *twins;
+  GArray *clear; // of TermId: each of the first so many that has run is known to go on
+  GHashTable *places;
+} Way;
+
+static Way find_way(Window *window, const Side *side) {
+  Way way = {arena_pointer_array(window->arena), arena_array(window->arena, sizeof(TermId)),
+             arena_adopt(window->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+  TermId clear = TRUE_TERM;
+  g_array_append_val(way.clear, clear);
+  for (guint i = 0; i < side->twins->len; i++) {
+    const Twin *twin = side_twin(side, i);
+    if (twin->frame->parent)
+      continue;
+    g_hash_table_insert(way.places, (void *)twin, GUINT_TO_POINTER(way.twins->len));
+    g_ptr_array_add(way.twins, (void *)twin);
+    if (!twin->goes_on && twin->kind != TWIN_EXIT)
+      clear =
+          term_and(window->question.pool, clear, term_not(window->question.pool, window_may_hold(window, twin->guard)));
+    g_array_append_val(way.clear, clear);
+  }
+  return way;
+}
+
+static TermId is_clear_to_twin(const Way *way, const Twin *twin) {
+  return g_array_index(way->clear, TermId, GPOINTER_TO_UINT(g_hash_table_lookup(way->places, twin)));
+}
+
+static TermId is_clear_to_hazard(const Way *way, guint hazard) {
+  guint count = 0;
+  while (count < way->twins->len && ((const Twin *)way->twins->pdata[count])->hazards_before <= hazard)
+    count++;
+  return g_array_index(way->clear, TermId, count);
+}
+
+static bool has_operand(const Graph *graph, const Twin *twin, WireId wire) {
+  for (guint i = 0; i < twin->operands->len; i++)
+    if (wire_image(graph, twin_operand(twin, i)->wire) == wire)
+      return true;
+  return false;
+}
+
+// Whether another operand surely makes for another run. It may not where an op hands it to a loop or to a region that
+// does not need it, or where the operands of a commutative op have only changed places.
+static bool shows_operand(const Comparison *comparison, const Obligation *obligation) {
+  const Twin *twin = obligation->twin;
+  const Module *module = comparison->source->function->module;
+  if (twin->kind == TWIN_EXIT)
+    return !twin->target;
+  bool is_swapped = has_operand(comparison->graph, twin, obligation->target) &&
+                    has_operand(comparison->graph, twin->partner, wire_image(comparison->graph, obligation->source));
+  const Op *op = op_at(module, twin->op);
+  return twin->frames->len == 0 && !twin->is_dead && op_detail(module, op)->successor_count == 0 &&
+         !(is_swapped && op->result_count > 0);
+}
+
+static TermId is_reached(Refutation *refutation, const Way *ways, const Obligation *obligation) {
+  TermPool *pool = refutation->window->question.pool;
+  const Twin *twin = obligation->twin;
+  if (obligation->frame->parent)
+    return FALSE_TERM;
+  if (obligation->duty == DUTY_NO_UB)
+    return is_clear_to_hazard(&ways[1], obligation->index);
+  if (obligation->duty != DUTY_OPERAND || !shows_operand(refutation->comparison, obligation))
+    return FALSE_TERM;
+  TermId both_run = window_holds(refutation->window, twin->partner->guard);
+  return term_and(pool, both_run,
+                  term_and(pool, is_clear_to_twin(&ways[0], twin), is_clear_to_twin(&ways[1], twin->partner)));
+}
+
+// Every dynamic size is 1, and the arguments keep what the function's header promises of them.
+static TermId arguments_are_real(Refutation *refutation) {
+  const Comparison *comparison = refutation->comparison;
+  const Function *function = comparison->source->function;
+  TermPool *pool = refutation->window->question.pool;
+  const char *promises =
+      op_attribute(comparison->arena, function->module, op_at(function->module, function->op), "arg_attrs");
+  TermId real = promises && strstr(promises, "llvm.range") ? FALSE_TERM : TRUE_TERM;
+  for (guint i = 0; i < comparison->arguments->len; i++) {
+    Symbolic value = window_show(refutation->window, wire_in(comparison->arguments, i))->value;
+    if (wire_at(comparison->graph, wire_in(comparison->arguments, i))->is_defined)
+      real = term_and(pool, real, term_equal(pool, value.bits, term_number(pool, TOKEN_SORT, 1)));
+    else if (promises && strstr(promises, "llvm.noundef"))
+      real = term_and(pool, real, term_not(pool, value.poison));
+  }
+  return real;
+}
+
+static void find_breaches(Refutation *refutation) {
+  const Comparison *comparison = refutation->comparison;
+  Window *window = refutation->window = window_new(comparison->arena, comparison->graph, REACH_EXACT);
+  TermPool *pool = window->question.pool;
+  Breaches *breaches = breaches_new(window);
+  TermId real = arguments_are_real(refutation);
+  const Way ways[] = {find_way(window, comparison->source), find_way(window, comparison->target)};
+  // An op that the pass dropped may have been a promise that there is no such UB.
+  bool pairs_up = !first_unpaired(comparison);
+  refutation->any.breaches = ARENA_NEW(comparison->arena, Breach, refutation->obligations->len);
+  refutation->sure.breaches = ARENA_NEW(comparison->arena, Breach, refutation->obligations->len);
+  for (guint i = 0; i < refutation->obligations->len; i++) {
+    const Obligation *obligation = obligation_at(refutation->obligations, i);
+    bool is_return = obligation->twin && obligation->twin->kind == TWIN_EXIT;
+    refutation->any.breaches[i] = find_breach(breaches, obligation);
+    TermId reached =
+        pairs_up || is_return ? term_and(pool, real, is_reached(refutation, ways, obligation)) : FALSE_TERM;
+    for (FailureKind kind = 0; kind < FAILURE_KINDS; kind++)
+      refutation->sure.breaches[i].by[kind] = term_and(pool, reached, refutation->any.breaches[i].by[kind]);
+  }
+}
+
+static void open_inquiry(Refutation *refutation, Inquiry *inquiry) {
+  Question *question = &inquiry->question;
+  *question = refutation->window->question;
+  Breach all = {0};
+  for (guint i = 0; i < refutation->obligations->len; i++)
+    for (FailureKind kind = 0; kind < FAILURE_KINDS; kind++)
+      all.by[kind] = term_or(question->pool, all.by[kind], inquiry->breaches[i].by[kind]);
+  question->fails = breach_term(question->pool, all);
+  TermId finishes = term_not(question->pool, all.by[FAILURE_UB]);
+  for (FailureKind kind = 0; kind < FAILURE_KINDS; kind++)
+    question->fails_by[kind] = term_and(question->pool, all.by[kind], kind == FAILURE_UB ? TRUE_TERM : finishes);
+  inquiry->prover = lemma_prover(refutation->comparison->lemmas, refutation->comparison->arena, question);
+}
+
+// A pick is made once for each run of its frame and once for each lane, so it may follow only what varies no faster.
+static bool picks_see_all(const Refutation *refutation) {
+  const Window *window = refutation->window;
+  LaneClass lanes = 0;
+  for (guint i = 0; i < refutation->obligations->len; i++)
+    if (obligation_at(refutation->obligations, i)->frame->parent)
+      return false;
+  for (guint i = 0; i < window->shown->len; i++) {
+    LaneClass own = wire_at(window->graph, ((const Shown *)window->shown->pdata[i])->wire)->lanes;
+    if (own && lanes && own != lanes)
+      return false;
+    lanes = own ? own : lanes;
+  }
+  for (guint i = 0; i < window->shown->len; i++) {
+    const Shown *shown = window->shown->pdata[i];
+    if (window_picks(window, shown) && wire_at(window->graph, shown->wire)->lanes != lanes)
+      return false;
+  }
+  return true;
+}
+
+Refutation *refutation_new(Comparison *comparison) {
+  Refutation *refutation = ARENA_NEW(comparison->arena, Refutation, 1);
+  *refutation =
+      (Refutation){.comparison = comparison, .obligations = g_array_copy(comparison->open), .can_prove = true};
+  arena_adopt(comparison->arena, refutation->obligations, (GDestroyNotify)g_array_unref);
+  find_breaches(refutation);
+  window_add_hints(refutation->window);
+  // The obligations that are met may rest on other picks, so then all are asked at once.
+  if (refutation->window->question.hints) {
+    refutation->obligations = comparison->obligations;
+    find_breaches(refutation);
+    window_add_hints(refutation->window);
+    refutation->can_prove = picks_see_all(refutation);
+  }
+  open_inquiry(refutation, &refutation->any);
+  open_inquiry(refutation, &refutation->sure);
+  return refutation;
+}
+
+const Obligation *find_breached(const Refutation *refutation, Inquiry *inquiry, const Witness *witness) {
+  const Bits *values = prover_evaluate(&inquiry->prover, inquiry->question.fails, &witness->widths, witness->inputs);
+  for (guint i = 0; i < refutation->obligations->len; i++) {
+    TermId fails = inquiry->breaches[i].by[witness->kind];
+    if (fails <= inquiry->question.fails && values[fails].word)
+      return obligation_at(refutation->obligations, i);
+  }
+  return NULL;
+}

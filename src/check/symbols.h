@@ -1,0 +1,17 @@
+// Compares what ops refer to by name, and whole functions, across two modules. Private to check/.
+#pragma once
+
+#include "check/functions.h"
+
+Symbols *symbols_new(Arena *arena, const Module *module);
+// Notes an op that defines a symbol. It need not be a function.
+void symbols_define(Symbols *symbols, const Function *definer);
+
+// The op's signature, and a digest of the globals that it names and of those that they name in turn. Of a function
+// only the header counts, since its body gets a verdict of its own. The two are parted by a line break.
+const char *twin_signature(Arena *arena, Symbols *symbols, const Op *op);
+
+// Whether the two are the same op for op, and so are the globals that they name.
+bool function_is_unchanged(const FunctionPair *pair);
+// Whether the attributes of the two functions, and those of their arguments and results, are alike.
+bool function_attributes_agree(Arena *arena, const FunctionPair *pair);

@@ -1,0 +1,73 @@
+// `assay run`
+#include "check/run.h"
+#include "cli/tool.h"
+#include "cli/verdicts.h"
+#include "support/suggest.h"
+
+// Without a name, the file's only function.
+static const Function *find_function(Invocation *invocation, const GPtrArray *modules, const char *name) {
+  const char *path = invocation->paths->pdata[0];
+  GPtrArray *functions = arena_pointer_array(invocation->arena);
+  for (guint i = 0; i < modules->len; i++)
+    find_functions(invocation->arena, modules->pdata[i], functions);
+  if (!name && functions->len == 1)
+    return functions->pdata[0];
+  if (!name) {
+    diagnose_error(invocation->diagnostics, NO_SPAN, "'%s' has %u functions, so name one with --function", path,
+                   functions->len);
+    return NULL;
+  }
+  name += name[0] == '@';
+  Suggestion suggestion = suggestion_for(name, strlen(name));
+  const Function *found = NULL;
+  for (guint i = 0; i < functions->len; i++) {
+    const Function *function = functions->pdata[i];
+    suggestion_offer(&suggestion, function->name);
+    if (strcmp(function->name, name) == 0 && found)
+      diagnose_warning(invocation->diagnostics, op_origin(function->module, function->op),
+                       "an earlier function has this name too, and that one is run");
+    else if (strcmp(function->name, name) == 0)
+      found = function;
+  }
+  if (!found)
+    diagnose_error(invocation->diagnostics, NO_SPAN, "'%s' has no function '%s' with a body%s", path, name,
+                   suggestion_hint(&suggestion, invocation->arena));
+  return found;
+}
+
+static ExitCode run(Invocation *invocation, const Tool *tool, const char *name) {
+  if (invocation->paths->len == 0) {
+    diagnose_error(invocation->diagnostics, NO_SPAN,
+                   "'assay run' takes an MLIR file, then '--' and a value for each argument");
+    return EXIT_BAD_INPUT;
+  }
+  const GPtrArray *modules = read_modules(invocation, tool, invocation->paths->pdata[0], true);
+  const Function *function = modules ? find_function(invocation, modules, name) : NULL;
+  if (!function)
+    return EXIT_BAD_INPUT;
+  g_autoptr(GString) text = g_string_new("");
+  g_ptr_array_remove_index(invocation->paths, 0);
+  RunEnd end =
+      run_function(invocation->arena, function, invocation->paths, &invocation->options, text, invocation->diagnostics);
+  if (end != RUN_FINISHED)
+    return end == RUN_STUCK ? EXIT_UNDECIDED : EXIT_BAD_INPUT;
+  return write_output(invocation, text) ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
+}
+
+ExitCode run_run(Invocation *invocation, char **arguments) {
+  g_autofree char *name = NULL, *index_width = NULL;
+  Tool tool = DEFAULT_TOOL;
+  const GOptionEntry entries[] = {
+      {"function", 0, 0, G_OPTION_ARG_FILENAME, &name, "The function to run, unless the file has only one", "NAME"},
+      {"index-width", 0, 0, G_OPTION_ARG_FILENAME, &index_width, "Take index as 32 or as 64 bits (default: 64)",
+       "BITS"},
+      TOOL_OPTIONS(&tool),
+      G_OPTION_ENTRY_NULL};
+  Usage usage = {"run", "FILE --function NAME -- VALUE...",
+                 "Evaluate a function, tracking poison and UB. It prints each result on a line, or 'ub'.",
+                 "assay run before.mlir --function f -- -128 poison '[1, 2]'", entries};
+  return parse_arguments(invocation, &usage, arguments) && prepare_tool(invocation, &tool) &&
+                 choose_index_width(invocation, index_width) && load_semantics(invocation)
+             ? run(invocation, &tool, name)
+             : EXIT_BAD_INPUT;
+}

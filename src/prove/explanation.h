@@ -1,0 +1,43 @@
+// A counterexample in words and values, as every format shows it. It comes from evaluating a witness.
+#pragma once
+
+#include "term/question.h"
+
+typedef struct {
+  const char *name;       // "x", "t" or "%2"; NULL for an op without results
+  const char *expression; // "addi<nsw>(x, %1)"; NULL for an input
+  const char *type;       // NULL for an op without results
+  const char *value;      // as the contract spells values, or "ub"; NULL if UB came first, or if there is none
+  const char *extreme;    // "MIN", "MAX" or NULL
+  const char *mark;       // why poison or UB arises here, or NULL
+  unsigned line;          // of an op in a file; 0 in a rule
+} Step;
+
+typedef struct {
+  const char *name;
+  uint32_t width;
+} NamedWidth;
+
+typedef struct {
+  FailureKind kind;
+  const char *summary;              // one sentence
+  const char *alternative;          // of a rule that has several; may be NULL
+  GArray *widths;                   // of NamedWidth
+  GArray *inputs, *source, *target; // of Step
+  GPtrArray *before, *after;        // the values that are compared
+  GPtrArray *unnamed_flags;         // such as "nsw on %0": the witness needs them, and the rule does not name them
+} Explanation;
+
+// With empty lists.
+Explanation explanation_new(Arena *arena, FailureKind kind);
+
+// The step's value, with its remark: "-128 (MIN)".
+const char *spoken_value(Arena *arena, Step step);
+// The sentence for a value that is not refined. `which` says what value it is, such as " in result #1", or is empty.
+const char *summarise_failure(Arena *arena, FailureKind kind, Step before, Step after, const char *which);
+
+// For the way from a worker. The alternative and the unnamed flags are left out.
+#define EXPLANATION_TYPE "(usa(su)aa(msmsmsmsmsmsu)asas)"
+GVariant *explanation_pack(const Explanation *explanation);
+// The text stays in `packed`, which must outlive the result.
+Explanation explanation_unpack(Arena *arena, GVariant *packed);

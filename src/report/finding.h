@@ -1,0 +1,39 @@
+// What a report says about one rule or one function. The formats know of nothing else.
+#pragma once
+
+#include "check/check.h"
+
+// What a proof covers.
+typedef struct {
+  bool every_width;
+  const char *scope;  // "every width", "widths 1 to 64", "i32", ...
+  const char *limits; // what the rule itself asks of its widths, such as "N < M"; NULL if nothing
+} Coverage;
+
+typedef struct {
+  const char *name, *file;
+  unsigned line;
+  Span quote;          // the text to show with a counterexample; it may be empty
+  unsigned quote_line; // on which that starts
+  Verdict verdict, expected;
+  const char *reason; // unless proved or unsound
+
+  // When proved.
+  Coverage coverage;
+  const char *method; // may be NULL
+  bool is_unchanged;
+
+  // The best first. With `proved` it lies outside the scope, and with `unknown` it is not sure to be reached.
+  Explanation explanations[FAILURE_KINDS];
+  unsigned explanation_count;
+  // For a rule that fails only at some widths, those tried: arrays of NamedWidth. Otherwise NULL.
+  GPtrArray *fails_at, *holds_at;
+} Finding;
+
+// `index_width` is 0 for both.
+Finding finding_of_rule(Arena *arena, const Outcome *outcome, uint32_t index_width);
+Finding finding_of_function(Arena *arena, const Judgement *judgement, uint32_t index_width);
+
+Coverage describe_coverage(Arena *arena, const Outcome *outcome, uint32_t index_width);
+// "index at 32 and 64 bits", or at the one width.
+const char *describe_index(Arena *arena, uint32_t index_width);
