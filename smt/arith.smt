@@ -3,7 +3,7 @@
 (define-flags overflow :names (nsw nuw) :property overflowFlags :attribute #arith.overflow)
 (define-flags exact :property isExact)
 
-(define-constant arith.constant Int.N)
+(define-constant arith.constant Scalar.N)
 
 ; Sums and products.
 
@@ -146,7 +146,7 @@
             (ult (bvult a b)) (ule (bvule a b)) (ugt (bvugt a b)) (uge (bvuge a b)))))
 
 ; The poison of the arm that is not chosen is ignored. One scalar condition may choose between whole vectors.
-(define-op arith.select ((c Int.1) (a Int.N) (b Int.N)) Int.N
+(define-op arith.select ((c Int.1) (a Scalar.N) (b Scalar.N)) Scalar.N
   :syntax select :broadcast (c) :strict (c) :other-types true
   :poison (ite (= c 1) (poison a) (poison b))
   :value (ite (= c 1) a b))
@@ -175,13 +175,172 @@
   :syntax cast :one-index (N M) :other-types true
   :value (zero_resize M a))
 
-(define-op arith.bitcast ((a Signless.N)) Signless.N
-  :syntax cast :other-types true
-  :value a)
+(define-op arith.bitcast ((a Bits.N)) Bits.M
+  :syntax cast :requires (= N M) :other-types true
+  :value (zero_resize M a))
 
-; The float ops have no meaning here. They have no effects, so an unused one is dropped.
-(declare-pure
-  arith.addf arith.subf arith.mulf arith.divf arith.remf arith.negf arith.cmpf
-  arith.maximumf arith.minimumf arith.maxnumf arith.minnumf
-  arith.extf arith.truncf arith.scaling_extf arith.scaling_truncf
-  arith.sitofp arith.uitofp arith.fptosi arith.fptoui)
+; Floats. They round to the nearest even, keep subnormals and raise no exceptions.
+
+(define-flags fastmath :names (reassoc nnan ninf nsz arcp contract afn) :all fast :separator ","
+  :property fastmath :attribute #arith.fastmath)
+
+; Under nsz, an operand that is zero may count with either sign.
+(define-fun either_zero (operand value)
+  (ite (and nsz (choose nsz operand) (fp.isZero value)) (fp.neg value) value))
+(define-fun given (x) (either_zero x x))
+
+; These four flags have no meaning that can be checked. Each may put the result through a function of which nothing is
+; known, so a source gains nothing by one, and a target cannot add one.
+(define-fun loose (r)
+  (let ((r (ite (and reassoc (choose reassoc)) (unknown reassoc r) r)))
+    (let ((r (ite (and arcp (choose arcp)) (unknown arcp r) r)))
+      (let ((r (ite (and contract (choose contract)) (unknown contract r) r)))
+        (ite (and afn (choose afn)) (unknown afn r) r)))))
+
+; Where arithmetic gives a NaN, it may give any.
+(define-fun any_nan (r) (ite (and (fp.isNaN r) (fp.isNaN wish)) wish r))
+(define-fun computed (r) (any_nan (loose r)))
+
+; What the flags promise of the operands a, b and c, and of the result r.
+(define-clauses fast-a
+  :poison "an operand is NaN" (and nnan (fp.isNaN a))
+  :poison "an operand is infinite" (and ninf (fp.isInfinite a)))
+(define-clauses fast-b
+  :poison "an operand is NaN" (and nnan (fp.isNaN b))
+  :poison "an operand is infinite" (and ninf (fp.isInfinite b)))
+(define-clauses fast-c
+  :poison "an operand is NaN" (and nnan (fp.isNaN c))
+  :poison "an operand is infinite" (and ninf (fp.isInfinite c)))
+(define-clauses fast-r
+  :poison "the result is NaN" (and nnan (fp.isNaN r))
+  :poison "the result is infinite" (and ninf (fp.isInfinite r)))
+
+; An op that includes one of these says what `r` is. Floats of other formats have no meaning.
+(define-clauses float-op :flags (fastmath) :other-types true :include fast-a)
+(define-clauses float-unary :syntax unary :include float-op :include fast-r :value r)
+(define-clauses float-binary :syntax binary :include float-op :include fast-b :include fast-r :value r)
+
+(define-op arith.addf ((a Float.N) (b Float.N)) Float.N
+  :include float-binary :traits (commutative)
+  :let (r (computed (fp.add RNE (given a) (given b)))))
+
+(define-op arith.subf ((a Float.N) (b Float.N)) Float.N
+  :include float-binary
+  :let (r (computed (fp.sub RNE (given a) (given b)))))
+
+(define-op arith.mulf ((a Float.N) (b Float.N)) Float.N
+  :include float-binary :traits (commutative)
+  :let (r (computed (fp.mul RNE (given a) (given b)))))
+
+(define-op arith.divf ((a Float.N) (b Float.N)) Float.N
+  :include float-binary
+  :let (r (computed (fp.div RNE (given a) (given b)))))
+
+; C's fmod: the result has the sign of the dividend.
+(define-op arith.remf ((a Float.N) (b Float.N)) Float.N
+  :include float-binary
+  :let (r (computed (fp.fmod (given a) (given b)))))
+
+; It flips the sign bit, of a zero and of a NaN too.
+(define-op arith.negf ((a Float.N)) Float.N
+  :include float-unary :traits (involution)
+  :let (r (loose (fp.neg (given a)))))
+
+; Of two numbers, with -0.0 below +0.0. Equal numbers differ at most in the sign bit.
+(define-fun greater (x y) (ite (fp.eq x y) (bvand x y) (ite (fp.lt x y) y x)))
+(define-fun lesser (x y) (ite (fp.eq x y) (bvor x y) (ite (fp.lt x y) x y)))
+
+(define-fun nan_wins (x y r) (ite (or (fp.isNaN x) (fp.isNaN y)) nan r))
+
+; A NaN loses to a number, and of two opposite zeros either may win.
+(define-fun number_wins (x y r)
+  (ite (fp.isNaN x) y
+    (ite (fp.isNaN y) x
+      (ite (and (fp.isZero x) (fp.isZero y) (distinct x y) (fp.isZero wish)) wish r))))
+
+(define-clauses float-extreme :include float-binary :let (x (given a)) :let (y (given b)))
+
+(define-op arith.maximumf ((a Float.N) (b Float.N)) Float.N
+  :include float-extreme :traits (commutative idempotent)
+  :let (r (computed (nan_wins x y (greater x y)))))
+
+(define-op arith.minimumf ((a Float.N) (b Float.N)) Float.N
+  :include float-extreme :traits (commutative idempotent)
+  :let (r (computed (nan_wins x y (lesser x y)))))
+
+(define-op arith.maxnumf ((a Float.N) (b Float.N)) Float.N
+  :include float-extreme :traits (commutative idempotent)
+  :let (r (computed (number_wins x y (greater x y)))))
+
+(define-op arith.minnumf ((a Float.N) (b Float.N)) Float.N
+  :include float-extreme :traits (commutative idempotent)
+  :let (r (computed (number_wins x y (lesser x y)))))
+
+; Their names up to MLIR 17.
+(define-alias arith.maxf arith.maximumf)
+(define-alias arith.minf arith.minimumf)
+
+(define-op arith.cmpf ((a Float.N) (b Float.N)) Int.1
+  :syntax binary :include float-op :include fast-b
+  :predicates (false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true)
+  :let (unordered (or (fp.isNaN a) (fp.isNaN b)))
+  :value (loose (match predicate
+           ((false false) (true true) (ord (not unordered)) (uno unordered)
+            (oeq (fp.eq a b)) (one (or (fp.lt a b) (fp.gt a b)))
+            (ogt (fp.gt a b)) (oge (fp.geq a b)) (olt (fp.lt a b)) (ole (fp.leq a b))
+            (ueq (or unordered (fp.eq a b))) (une (not (fp.eq a b)))
+            (ugt (not (fp.leq a b))) (uge (not (fp.lt a b))) (ult (not (fp.geq a b))) (ule (not (fp.gt a b)))))))
+
+; Casts of floats.
+
+; The one format of 8 bits, f8E8M0FNU, has no zero, though it may underflow to one.
+(define-op arith.extf ((a FloatOrScale.N)) Float.M
+  :syntax cast :requires (< N M) :include float-op :include fast-r
+  :let (wide (to_fp M RNE a))
+  :let (r (computed (ite (< 8 N) (either_zero a wide) wide)))
+  :value r)
+
+(define-predicates rounding :optional true :property roundingmode :type i32
+  :names (default to_nearest_even downward upward toward_zero to_nearest_away))
+
+(define-fun narrowed (x)
+  (match predicate
+    ((default (to_fp M RNE x)) (to_nearest_even (to_fp M RNE x)) (downward (to_fp M RTN x)) (upward (to_fp M RTP x))
+     (toward_zero (to_fp M RTZ x)) (to_nearest_away (to_fp M RNA x)))))
+
+(define-op arith.truncf ((a Float.N)) Float.M
+  :syntax cast :predicates rounding :requires (< M N) :include float-op :include fast-r
+  :let (r (computed (narrowed (given a))))
+  :value r)
+
+; These two mean what they expand to: mulf(extf(a), extf(b)), and truncf(divf(a, extf(b))).
+(define-clauses scaling :include float-op :include fast-b :include fast-r :value r)
+
+(define-op arith.scaling_extf ((a Float.N) (b Scale.S)) Float.M
+  :format "$operands $flags $attributes : type($0), type($1) to type($results)"
+  :include scaling :requires (< N M)
+  :let (r (computed (fp.mul RNE (to_fp M RNE (given a)) (to_fp M RNE b)))))
+
+(define-op arith.scaling_truncf ((a Float.N) (b Scale.S)) Float.M
+  :format "$operands $predicate $flags $attributes : type($0), type($1) to type($results)"
+  :include scaling :predicates rounding :requires (< M N)
+  :let (r (computed (narrowed (either_zero a (fp.div RNE a (to_fp N RNE b)))))))
+
+(define-op arith.sitofp ((a Signless.N)) Float.M
+  :syntax cast :other-types true
+  :value (to_fp_signed M RNE a))
+
+(define-op arith.uitofp ((a Signless.N)) Float.M
+  :syntax cast :other-types true
+  :value (to_fp_unsigned M RNE a))
+
+; These two round to zero first, so fptoui(-0.5) is 0.
+(define-op arith.fptosi ((a Float.N)) Signless.M
+  :syntax cast :other-types true
+  :poison "the value does not fit" (not (fp.fits_sbv M a))
+  :value (fp.to_bv M a))
+
+(define-op arith.fptoui ((a Float.N)) Signless.M
+  :syntax cast :other-types true
+  :poison "the value does not fit" (not (fp.fits_ubv M a))
+  :value (fp.to_bv M a))

@@ -173,6 +173,11 @@ static inline const OpDef *op_def(const Module *module, const Op *op) {
   return op->name < module->semantics->ops->len ? module->semantics->ops->pdata[op->name] : NULL;
 }
 
+// False also where an optional predicate is not written.
+static inline bool op_has_predicate(const OpDef *def, const Op *op) {
+  return def->predicate_count > 0 && (op->predicate > 0 || !def->predicate_is_optional);
+}
+
 static inline const Type *value_type(const Module *module, ValueId value) {
   return type_at(&module->types, module->values.at[value].type);
 }

@@ -1,11 +1,13 @@
-// Reads the integers of a constant: a scalar, a splat, a nested list or a string of bytes.
+// Reads the numbers of a constant: a scalar, a splat, a nested list or a string of bytes.
 #include "ir/parser.h"
+#include "term/floats.h"
 
 typedef struct {
   Parser *parser;
   Scanner scanner;
   Type type;
-  GArray *lanes; // of Bits, for a dense constant
+  GArray *lanes;   // of Bits, for a dense constant
+  bool is_unclear; // a decimal had to be rounded to a format that does not say how
 } Reader;
 
 // MLIR takes a signless literal as signed or as unsigned, and an index as signed.
@@ -60,13 +62,36 @@ static bool read_integer(Reader *reader, Bits *bits) {
               type_at(&reader->parser->module->types, reader->type.scalar)->text);
 }
 
+// float := HEXADECIMAL, which gives the bits, | ['-'] DIGITS '.' [DIGITS] [exponent]
+static bool read_float(Reader *reader, Bits *bits) {
+  Scanner *scanner = &reader->scanner;
+  if (scan_peek(scanner) == '0' && scanner->next[1] == 'x')
+    return read_integer(reader, bits);
+  bool negative = scan_accept(scanner, '-');
+  const char *start = scan_start(scanner);
+  size_t whole = strspn(start, "0123456789");
+  char *end = NULL;
+  double number = g_ascii_strtod(start, &end);
+  if (whole == 0 || start[whole] != '.' || is_word_character(*end))
+    return scan_unexpected(scanner, "a float such as 1.0");
+  scanner->next = end;
+  *bits = bits_of(0);
+  reader->is_unclear |=
+      !float_from_double(element_sort(reader->type.element), negative ? -number : number, &bits->word);
+  return true;
+}
+
+static bool read_number(Reader *reader, Bits *bits) {
+  return reader->type.element & FLOAT_ELEMENTS ? read_float(reader, bits) : read_integer(reader, bits);
+}
+
 // list := '[' item (',' item)* ']', nested once for each dimension
 static bool read_list(Reader *reader, guint dimension) {
   Scanner *scanner = &reader->scanner;
   const GArray *sizes = reader->type.shape->sizes;
   if (dimension == sizes->len) {
     Bits bits = {0};
-    bool read = read_integer(reader, &bits);
+    bool read = read_number(reader, &bits);
     g_array_append_val(reader->lanes, bits);
     return read;
   }
@@ -111,7 +136,7 @@ static void read_bytes(Reader *reader, Span string) {
   }
 }
 
-// dense := 'dense' '<' (bytes | list | integer) '>'
+// dense := 'dense' '<' (bytes | list | number) '>'
 static bool read_dense(Reader *reader, uint32_t *constant) {
   Scanner *scanner = &reader->scanner;
   const Shape *shape = reader->type.shape;
@@ -125,7 +150,7 @@ static bool read_dense(Reader *reader, uint32_t *constant) {
     read_bytes(reader, string);
   else if (!read_list(reader, scan_peek(scanner) == '[' ? 0 : shape->sizes->len))
     return false;
-  if (lanes->len > 0)
+  if (lanes->len > 0 && !reader->is_unclear)
     *constant = module_add_constant(reader->parser->module, &g_array_index(lanes, Bits, 0), lanes->len);
   return scan_expect(scanner, '>');
 }
@@ -136,9 +161,24 @@ static TypeId implied_type(Parser *parser, Span value) {
   if (span_is(value, "true") || span_is(value, "false"))
     return scalar_type(types, ELEMENT_SIGNLESS, 1);
   if (g_ascii_isdigit(*value.start) || *value.start == '-')
-    return memchr(value.start, '.', value.length) ? text_type(types, (Span){NULL, "f64", 3})
+    return memchr(value.start, '.', value.length) ? scalar_type(types, ELEMENT_F64, 0)
                                                   : scalar_type(types, ELEMENT_SIGNLESS, 64);
   return text_type(types, (Span){NULL, "none", 4});
+}
+
+bool interpret_value(Parser *parser, Span value, TypeId type, uint32_t *constant) {
+  Reader reader = {.parser = parser, .scanner = parser->scanner, .type = *type_at(&parser->module->types, type)};
+  reader.scanner.next = value.start;
+  *constant = 0;
+  if (!type_has_meaning(&reader.type) || *value.start == '#')
+    return true;
+  if (reader.type.shape)
+    return read_dense(&reader, constant);
+  Bits bits = {0};
+  if (!read_number(&reader, &bits))
+    return false;
+  *constant = reader.is_unclear ? 0 : module_add_constant(parser->module, &bits, 1);
+  return true;
 }
 
 bool interpret_constant(Parser *parser, Span attribute, TypeId *type, uint32_t *constant) {
@@ -149,19 +189,33 @@ bool interpret_constant(Parser *parser, Span attribute, TypeId *type, uint32_t *
     return false;
   *type = scan_accept(&parser->scanner, ':') ? parse_type(parser) : implied_type(parser, value);
   parser->scanner = resume;
-  if (!*type)
-    return false;
+  return *type && interpret_value(parser, value, *type, constant);
+}
 
-  Reader reader = {parser, resume, *type_at(&parser->module->types, *type), NULL};
-  reader.scanner.next = value.start;
-  *constant = 0;
-  if (!type_has_meaning(&reader.type) || *value.start == '#')
-    return true;
-  if (reader.type.shape)
-    return read_dense(&reader, constant);
-  Bits bits = {0};
-  if (!read_integer(&reader, &bits))
-    return false;
-  *constant = module_add_constant(parser->module, &bits, 1);
-  return true;
+// MLIR's versions differ on how they extend an i1 or an unsigned integer whose top bit is set. False for those.
+static bool resize_lane(Parser *parser, const Type *from, const Type *to, Bits *lane) {
+  mpz_t number;
+  mpz_init(number);
+  bits_get_signed(number, *lane, from->width);
+  bool is_clear =
+      mpz_sgn(number) >= 0 || to->width <= from->width || (from->width > 1 && from->element != ELEMENT_UNSIGNED);
+  *lane = bits_keep(parser->arena, bits_wrap(number, to->width));
+  mpz_clear(number);
+  return is_clear;
+}
+
+uint32_t constant_as(Parser *parser, const OpDef *def, uint32_t constant, TypeId from, TypeId to) {
+  Module *module = parser->module;
+  const Type *written = type_at(&module->types, from), *result = type_at(&module->types, to);
+  if (!constant || from == to)
+    return constant;
+  if (!def->resizes || !(written->element & INTEGER_ELEMENTS) || !(result->element & SIZED_ELEMENTS) ||
+      !type_has_meaning(result) || written->shape != result->shape)
+    return 0;
+  Constant given = module->constants.at[constant];
+  g_autofree Bits *lanes = g_memdup2(given.lanes, given.lane_count * sizeof(Bits));
+  for (size_t i = 0; i < given.lane_count; i++)
+    if (!resize_lane(parser, written, result, &lanes[i]))
+      return 0;
+  return module_add_constant(module, lanes, given.lane_count);
 }

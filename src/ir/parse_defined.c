@@ -1,20 +1,51 @@
-// Reads the custom syntax of the ops of the semantics, as each one's entry describes it.
-#include "ir/parser.h"
-#include "support/suggest.h"
+// Reads the custom syntax of the ops of the semantics, piece by piece, as each one's format describes it.
+#include "ir/reading.h"
+#include "ir/tokens.h"
 
-// predicate := (word | string) ','
-static bool parse_predicate(Parser *parser, const OpDef *def, Op *op) {
+static void set_property(Reading *reading, const char *name, Span value) {
+  Attribute property = {span_of(name), value};
+  reading->draft->detail.properties =
+      (Attributes){arena_copy(reading->parser->module->arena, &property, sizeof property), 1};
+}
+
+static bool parse_literal(Scanner *scanner, const FormatPiece *piece) {
+  if (piece->kind == PIECE_PUNCTUATION && !piece->text[1])
+    return scan_expect(scanner, piece->text[0]);
+  if (piece->kind == PIECE_WORD ? scan_keyword(scanner, piece->text) : scan_arrow(scanner))
+    return true;
+  g_autofree char *quoted = g_strdup_printf("'%s'", piece->text);
+  return scan_unexpected(scanner, quoted);
+}
+
+static bool parse_numbered_operand(Reading *reading, unsigned number) {
+  Parser *parser = reading->parser;
+  if (!parse_operand(parser))
+    return false;
+  reading->operands[number] = parser->references.at[--parser->references.count];
+  reading->numbered++;
+  return true;
+}
+
+// An op that is only declared takes any number of them.
+static bool parse_operands(Parser *parser, const OpDef *def) {
   Scanner *scanner = &parser->scanner;
+  for (unsigned i = 0; i < def->operand_count; i++)
+    if ((i > 0 && !scan_expect(scanner, ',')) || !parse_operand(parser))
+      return false;
+  for (bool more = op_is_only_declared(def); more; more = scan_accept(scanner, ','))
+    if (!parse_operand(parser))
+      return false;
+  return true;
+}
+
+// predicate := word | string
+static bool parse_predicate(Scanner *scanner, const OpDef *def, Op *op) {
+  Scanner ahead = *scanner;
+  if (def->predicate_is_optional && !scan_accept(&ahead, '"') &&
+      find_name(def->predicates, def->predicate_count, scan_word(&ahead)) <= 0)
+    return true;
   bool quoted = scan_accept(scanner, '"');
-  Span word = scan_word(scanner);
-  int predicate = find_name(def->predicates, def->predicate_count, word);
-  if (!word.length)
-    return scan_unexpected(scanner, "a predicate");
-  if (predicate < 0)
-    return FAIL(parser->diagnostics, word, "%s has no predicate '%.*s'%s", def->name, SPAN_ARGUMENTS(word),
-                hint_among(parser->arena, word, def->predicates, def->predicate_count));
-  op->predicate = (uint8_t)predicate;
-  return (!quoted || scan_expect(scanner, '"')) && scan_expect(scanner, ',');
+  return parse_predicate_name(scanner, def, &op->predicate) && (!quoted || scan_expect(scanner, '"'));
 }
 
 // flags := (KEYWORD ['<' names '>'])*
@@ -31,94 +62,168 @@ static bool parse_flags(Scanner *scanner, const OpDef *def, Op *op) {
   return true;
 }
 
-// Pushes the type of each operand and result. One that is not written has a fixed width, and the shape of those that
-// are.
-static void push_types(Parser *parser, const OpDef *def, const TypeId *written, const TypeId *parameters, TypeId main) {
-  TypeTable *types = &parser->module->types;
-  const Shape *shape = type_at(types, main)->shape;
-  for (unsigned i = 0; i < def->operand_count + def->result_count; i++) {
-    unsigned parameter = op_parameter(def, i);
-    TypeId type = written[i] ? written[i] : parameters[parameter];
-    if (!type) {
-      type = scalar_type(types, ELEMENT_SIGNLESS, def->types[parameter].width);
-      type = op_broadcasts(def, i) && def->syntax == SYNTAX_SELECT ? type : shaped_type(types, shape, type);
-    }
-    push_type(parser, type);
-  }
+// Where `$operands` of a declared op stands for several, their type may be a list.
+static bool parse_operand_type(Reading *reading, unsigned number) {
+  Parser *parser = reading->parser;
+  uint32_t count = draft_operand_count(parser, reading->draft);
+  reading->operand_types[number] = parse_type(parser);
+  if (!reading->operand_types[number] || !op_is_only_declared(reading->def) || count < 2 ||
+      !scan_accept(&parser->scanner, ','))
+    return reading->operand_types[number] != 0;
+  const char *start = scan_start(&parser->scanner);
+  reading->first_listed = parser->words.count;
+  push_type(parser, reading->operand_types[number]);
+  if (!parse_types(parser))
+    return false;
+  reading->listed = parser->words.count - reading->first_listed;
+  return reading->listed == count || FAIL(parser->diagnostics, scanned_since(&parser->scanner, start),
+                                          "the op has %u operands, but %u types", count, reading->listed);
 }
 
-// The types after the colon.
-static bool parse_written_types(Parser *parser, const OpDef *def) {
-  Scanner *scanner = &parser->scanner;
-  TypeId written[MAX_OPERANDS + MAX_RESULTS] = {0}, *results = written + def->operand_count;
-  TypeId first = parse_type(parser), last = first;
-  if (!first)
+static bool parse_result_types(Reading *reading) {
+  Parser *parser = reading->parser;
+  const OpDef *def = reading->def;
+  reading->first_result = parser->words.count;
+  if (op_is_only_declared(def) && !parse_types(parser))
     return false;
-  if (def->syntax == SYNTAX_CAST && !scan_keyword(scanner, "to"))
-    return scan_unexpected(scanner, "'to'");
-  if (def->syntax == SYNTAX_CAST || (def->syntax == SYNTAX_SELECT && scan_accept(scanner, ','))) {
-    written[0] = first;
-    results[0] = last = parse_type(parser);
-  } else {
-    *(def->syntax == SYNTAX_UNIFORM ? written : results) = first;
+  for (unsigned i = 0; i < (def->packed ? 1 : def->result_count); i++) {
+    TypeId type = i == 0 || scan_expect(&parser->scanner, ',') ? parse_type(parser) : 0;
+    if (!type)
+      return false;
+    push_type(parser, type);
   }
-  for (unsigned i = 1; def->syntax == SYNTAX_RESULTS && last && i < def->result_count; i++)
-    results[i] = last = scan_expect(scanner, ',') ? parse_type(parser) : 0;
-  if (!last)
-    return false;
-
-  TypeId parameters[MAX_TYPE_PARAMETERS] = {0};
-  for (unsigned i = def->operand_count + def->result_count; i-- > 0;)
-    if (written[i])
-      parameters[op_parameter(def, i)] = written[i];
-  push_types(parser, def, written, parameters, last);
+  reading->result_count = parser->words.count - reading->first_result;
   return true;
 }
 
-static void set_value_property(Parser *parser, Draft *draft, Span value) {
-  Attribute property = {{NULL, "value", strlen("value")}, value};
-  draft->detail.properties = (Attributes){arena_copy(parser->module->arena, &property, sizeof property), 1};
+// select-types := [type ','] type
+static bool parse_select_types(Reading *reading) {
+  Parser *parser = reading->parser;
+  if (!parse_result_types(reading))
+    return false;
+  if (!scan_accept(&parser->scanner, ',')) {
+    uint32_t width = reading->def->types[reading->def->operands[0].type].width;
+    if (reading->def->operands[0].broadcast)
+      reading->operand_types[0] = scalar_type(&parser->module->types, ELEMENT_SIGNLESS, width);
+    return true;
+  }
+  reading->operand_types[0] = parser->words.at[--parser->words.count];
+  return parse_result_types(reading);
 }
 
-// constant := attributes attribute [':' type]. The second type is for spirv's arrays, whose attribute is a tensor.
-static bool parse_constant(Parser *parser, Draft *draft) {
-  Scanner *scanner = &parser->scanner;
-  Span value;
-  TypeId type = 0;
-  if (!parse_attributes(parser, &draft->detail.attributes) || !scan_attribute(scanner, &value) ||
-      !interpret_constant(parser, value, &type, &draft->op.constant))
+static bool parse_whole_type(Reading *reading) {
+  Parser *parser = reading->parser;
+  const char *start = scan_start(&parser->scanner);
+  uint32_t count = draft_operand_count(parser, reading->draft) + reading->numbered;
+  reading->first_listed = parser->words.count;
+  if (!parse_function_type(parser, &reading->listed))
     return false;
+  reading->first_result = reading->first_listed + reading->listed;
+  reading->result_count = parser->words.count - reading->first_result;
+  return reading->listed == count ||
+         FAIL(parser->diagnostics, scanned_since(&parser->scanner, start),
+              "the op has %u operand%s, but its type has %u", count, plural(count), reading->listed);
+}
+
+// value := attribute. A second type after a typed one is for spirv's arrays, whose attribute is a tensor.
+static bool parse_value(Reading *reading, PieceKind kind) {
+  Parser *parser = reading->parser;
+  Scanner *scanner = &parser->scanner;
+  uint32_t *constant = &reading->draft->op.constant;
+  if (kind == PIECE_NUMBER) {
+    reading->value_type = settled_type(parser, &reading->def->types[0]);
+    return scan_primary(scanner, &reading->value) &&
+           interpret_value(parser, reading->value, reading->value_type, constant);
+  }
+  if (!scan_attribute(scanner, &reading->value) ||
+      !interpret_constant(parser, reading->value, &reading->value_type, constant))
+    return false;
+  if (kind == PIECE_VALUE)
+    return true;
   if (scan_accept(scanner, ':')) {
-    draft->op.constant = 0;
-    type = parse_type(parser);
-    value = scanned_since(scanner, value.start);
+    *constant = 0;
+    reading->value_type = parse_type(parser);
+    reading->value = scanned_since(scanner, reading->value.start);
   }
-  if (!draft->op.constant) {
-    draft->op.form = FORM_RAW_CONSTANT;
-    set_value_property(parser, draft, value);
-  }
-  push_type(parser, type);
-  return type != 0;
+  reading->first_result = parser->words.count;
+  reading->result_count = 1;
+  push_type(parser, reading->value_type);
+  return reading->value_type != 0;
 }
 
-// defined := [predicate] operand (',' operand)* flags attributes ['<' attribute '>'] ':' types
-bool parse_defined_op(Parser *parser, const OpDef *def, Draft *draft) {
-  Scanner *scanner = &parser->scanner;
-  draft->op.form = FORM_DEFINED;
-  if (def->syntax == SYNTAX_CONSTANT)
-    return parse_constant(parser, draft);
-  if (def->predicate_count && !parse_predicate(parser, def, &draft->op))
+// poison-value := ['<' attribute '>']
+static bool parse_poison_value(Reading *reading) {
+  Scanner *scanner = &reading->parser->scanner;
+  Span value;
+  if (!scan_accept(scanner, '<'))
+    return true;
+  if (!scan_attribute(scanner, &value))
     return false;
-  for (unsigned i = 0; i < def->operand_count; i++)
-    if ((i > 0 && !scan_expect(scanner, ',')) || !parse_operand(parser))
-      return false;
-  if (!parse_flags(scanner, def, &draft->op) || !parse_attributes(parser, &draft->detail.attributes))
+  set_property(reading, "value", value);
+  return scan_expect(scanner, '>');
+}
+
+static bool parse_selector(Reading *reading, PieceKind kind) {
+  Scanner *scanner = &reading->parser->scanner;
+  const char *start = scan_start(scanner);
+  Span property;
+  reading->indices = arena_array(reading->parser->arena, sizeof(uint64_t));
+  if (!parse_position(reading->parser, kind, reading->indices, &property))
     return false;
-  if (def->syntax == SYNTAX_POISON && scan_accept(scanner, '<')) {
-    Span value;
-    if (!scan_attribute(scanner, &value) || !scan_expect(scanner, '>'))
-      return false;
-    set_value_property(parser, draft, value);
+  reading->value = scanned_since(scanner, start);
+  set_property(reading, reading->def->selector, property);
+  return true;
+}
+
+static bool parse_piece(Reading *reading, const FormatPiece *piece) {
+  Parser *parser = reading->parser;
+  Draft *draft = reading->draft;
+  switch (piece->kind) {
+  case PIECE_WORD:
+  case PIECE_PUNCTUATION: return parse_literal(&parser->scanner, piece);
+  case PIECE_OPERAND: return parse_numbered_operand(reading, piece->operand);
+  case PIECE_OPERANDS: return parse_operands(parser, reading->def);
+  case PIECE_PREDICATE:
+  case PIECE_QUOTED_PREDICATE: return parse_predicate(&parser->scanner, reading->def, &draft->op);
+  case PIECE_FLAGS: return parse_flags(&parser->scanner, reading->def, &draft->op);
+  case PIECE_ATTRIBUTES: return parse_attributes(parser, &draft->detail.attributes);
+  case PIECE_OPERAND_TYPE: return parse_operand_type(reading, piece->operand);
+  case PIECE_RESULT_TYPES: return parse_result_types(reading);
+  case PIECE_SELECT_TYPES: return parse_select_types(reading);
+  case PIECE_FUNCTION_TYPE: return parse_whole_type(reading);
+  case PIECE_VALUE:
+  case PIECE_TYPED_VALUE:
+  case PIECE_NUMBER: return parse_value(reading, piece->kind);
+  case PIECE_POISON_VALUE: return parse_poison_value(reading);
+  case PIECE_INDICES:
+  case PIECE_POSITION: return parse_selector(reading, piece->kind);
   }
-  return scan_expect(scanner, ':') && parse_written_types(parser, def);
+  return false;
+}
+
+// A value that is not understood is kept as it is written.
+static void settle_constant(Reading *reading) {
+  Parser *parser = reading->parser;
+  Op *op = &reading->draft->op;
+  TypeId type = draft_type_count(parser, reading->draft) ? draft_types(parser, reading->draft)[0] : 0;
+  op->constant = constant_as(parser, reading->def, op->constant, reading->value_type, type);
+  if (!op->constant) {
+    op->form = FORM_RAW_CONSTANT;
+    set_property(reading, "value", reading->value);
+  }
+}
+
+bool parse_defined_op(Parser *parser, const OpDef *def, Draft *draft) {
+  Reading reading = {.parser = parser, .def = def, .draft = draft};
+  draft->op.form = op_is_only_declared(def) ? FORM_GENERIC : FORM_DEFINED;
+  for (unsigned i = 0; i < def->format.count; i++)
+    if (!parse_piece(&reading, &def->format.pieces[i]))
+      return false;
+  for (unsigned i = 0; i < reading.numbered; i++)
+    TABLE_APPEND(parser->references, reading.operands[i]);
+  if (!settle_types(&reading))
+    return false;
+  if (def->syntax == SYNTAX_CONSTANT)
+    settle_constant(&reading);
+  return true;
 }

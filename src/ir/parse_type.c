@@ -1,6 +1,7 @@
 // Reads types, and looks through aliases.
 #include "ir/parser.h"
 #include "support/suggest.h"
+#include "term/floats.h"
 
 static const Alias *find_alias(const Parser *parser, Span name) {
   if (g_hash_table_size(parser->aliases) == 0 || memchr(name.start, '<', name.length))
@@ -70,13 +71,13 @@ static TypeId parse_shaped_type(Parser *parser, Span keyword) {
   if (!element || (scan_accept(scanner, ',') && !scan_attribute(scanner, &encoding)) || !scan_expect(scanner, '>'))
     return 0;
   TypeTable *types = &parser->module->types;
-  if (!type_at(types, element)->element || type_at(types, element)->shape)
-    return text_type(types, scanned_since(scanner, keyword.start));
   g_autofree char *closing = encoding.length ? g_strdup_printf(", %.*s>", SPAN_ARGUMENTS(encoding)) : g_strdup(">");
   shape.opening = opening->str;
   shape.closing = closing;
   shape.has_encoding = encoding.length > 0;
   shape.vector_lanes = keyword.start[0] == 'v' && sizes->len == 1 && !shape.is_scalable ? shape.lanes : 0;
+  if (!type_at(types, element)->element || type_at(types, element)->shape)
+    return outlined_type(types, scanned_since(scanner, keyword.start), intern_shape(types, &shape));
   return shaped_type(types, intern_shape(types, &shape), element);
 }
 
@@ -95,14 +96,14 @@ static TypeId parse_alias_or_dialect_type(Parser *parser) {
     return type;
   }
   if (memchr(text.start, '.', text.length) || memchr(text.start, '<', text.length))
-    return text_type(&parser->module->types, text);
+    return dialect_type(parser, text);
   diagnose_error(parser->diagnostics, text, "no type alias '%.*s' is defined%s", SPAN_ARGUMENTS(text),
                  hint_among_keys(parser->arena, text, parser->aliases));
   return 0;
 }
 
 static bool is_other_builtin(Span word) {
-  static const char *const NAMES[] = {"memref", "complex", "tuple", "none", "bf16", "tf32"};
+  static const char *const NAMES[] = {"memref", "complex", "tuple", "none", "tf32"};
   bool is_float = word.length > 1 && word.start[0] == 'f' && g_ascii_isdigit(word.start[1]);
   return is_float || find_name(NAMES, G_N_ELEMENTS(NAMES), word) >= 0;
 }
@@ -118,6 +119,9 @@ static TypeId parse_any_type(Parser *parser) {
     return type;
   if (span_is(word, "index"))
     return scalar_type(&parser->module->types, ELEMENT_INDEX, 0);
+  for (Element element = ELEMENT_F16; element <= ELEMENT_SCALE; element *= 2)
+    if (span_is(word, float_name(element_sort(element))))
+      return scalar_type(&parser->module->types, element, 0);
   if (span_is(word, "vector") || span_is(word, "tensor"))
     return parse_shaped_type(parser, word);
   scanner->next = word.start;

@@ -114,10 +114,29 @@ typedef struct {
 } StructuralOp;
 extern const StructuralOp STRUCTURAL_OPS[]; // ends with a NULL name
 
-// parse_constant.c: reads a constant's attribute. `*constant` is 0 where it is not made of integers.
+// parse_composite.c
+// The type that has just been stepped over: a struct with its members, or only text.
+TypeId dialect_type(Parser *parser, Span text);
+// '[' index (',' index)* ']'. `indices` gets the uint64_t values, and `value` what the op's property holds.
+bool parse_position(Parser *parser, PieceKind kind, GArray *indices, Span *value);
+// The type of the part of `whole` at a position, which is written at `place`.
+TypeId part_type(Parser *parser, TypeId whole, const GArray *indices, Span place);
+
+// parse_constant.c. `*constant` is 0 where the value is not understood.
+// Reads a constant's attribute and its type.
 bool interpret_constant(Parser *parser, Span attribute, TypeId *type, uint32_t *constant);
+// Reads the value alone, as one of this type.
+bool interpret_value(Parser *parser, Span value, TypeId type, uint32_t *constant);
+// What a constant of type `from` is as the result of `def`, of type `to`; or 0.
+uint32_t constant_as(Parser *parser, const OpDef *def, uint32_t constant, TypeId from, TypeId to);
 
 // recognise.c: checks an op of the semantics against its OpDef, and gives it its meaning if it has one.
 bool recognise_op(Parser *parser, const OpDef *def, Draft *draft);
-// NAME (',' NAME)*, where each is a flag of `group` or `none`.
+
+// recognise_properties.c
+// Moves what the Op itself can hold out of the draft's properties and attributes.
+bool decode_properties(Parser *parser, const OpDef *def, Draft *draft);
+// NAME (',' NAME)*, where each is a flag of `group`, its name for all, or `none`.
 bool parse_flag_names(Scanner *scanner, const FlagGroup *group, uint8_t *flags);
+// A predicate by its name.
+bool parse_predicate_name(Scanner *scanner, const OpDef *def, uint8_t *predicate);

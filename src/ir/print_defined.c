@@ -1,134 +1,157 @@
 // Prints the ops of the semantics: their custom syntax, and their own properties in generic form.
 #include "ir/printer.h"
 
-static void put_integer(Printer *printer, const Type *type, Bits bits) {
-  bool is_signed = type->element != ELEMENT_UNSIGNED;
-  if (type->width == 1 && type->element == ELEMENT_SIGNLESS) {
-    put(printer, bits.word ? "true" : "false");
-  } else if (type->width > 64) {
-    bits_append_decimal(printer->out, bits, type->width, is_signed);
-  } else {
-    bool negative = is_signed && word_signed(bits.word, type->width) < 0;
-    put(printer, negative ? "-" : "");
-    put_number(printer, negative ? -bits.word & word_mask(type->width) : bits.word);
-  }
-}
-
-// Returns the lane after the last one printed.
-static const Bits *put_list(Printer *printer, const Type *type, const Bits *lane, guint dimension) {
-  const GArray *sizes = type->shape->sizes;
-  if (dimension == sizes->len) {
-    put_integer(printer, type, *lane);
-    return lane + 1;
-  }
-  for (uint64_t i = 0; i < g_array_index(sizes, uint64_t, dimension); i++) {
-    put(printer, i ? ", " : "[");
-    lane = put_list(printer, type, lane, dimension + 1);
-  }
-  put(printer, "]");
-  return lane;
-}
-
-static void put_constant(Printer *printer, const Op *op) {
-  const Constant *constant = op_constant(printer->module, op);
-  const Type *type = value_type(printer->module, op->first_result);
-  if (type->shape) {
-    put(printer, "dense<");
-    put_list(printer, type, constant->lanes, constant->lane_count > 1 ? 0 : type->shape->sizes->len);
-    put(printer, ">");
-  } else {
-    put_integer(printer, type, constant->lanes[0]);
-  }
-  if (type->shape || type->width != 1 || type->element != ELEMENT_SIGNLESS) {
-    put(printer, " : ");
-    put_type(printer, type);
-  }
-}
-
 // `<nsw, nuw>`
-static void put_flag_names(Printer *printer, const Op *op, const FlagGroup *group) {
+static void put_flag_names(Printer *printer, const FlagGroup *group, unsigned set) {
+  if (group->all && set == flags_in_group(group, UINT_MAX)) {
+    g_string_append_printf(printer->out, "<%s>", group->all);
+    return;
+  }
   const char *separator = "<";
   for (guint i = 0; i < group->names->len; i++) {
-    if (flags_in_group(group, op->flags) >> i & 1) {
+    if (set >> i & 1) {
       put(printer, separator);
       put(printer, group->names->pdata[i]);
-      separator = ", ";
+      separator = group->separator;
     }
   }
   put(printer, ">");
 }
 
-bool print_own_properties(Printer *printer, const Op *op, const char *opening) {
-  const OpDef *def = op_def(printer->module, op);
-  const char *separator = opening;
-  for (unsigned i = 0; def && i < def->group_count; i++) {
+// Puts `separator` before the first property, and returns what goes before the next.
+static const char *put_flag_properties(Printer *printer, const OpDef *def, const Op *op, const char *separator) {
+  for (unsigned i = 0; i < def->group_count; i++) {
     const FlagGroup *group = &def->groups[i];
-    if (!flags_in_group(group, op->flags))
+    unsigned set = flags_in_group(group, op->flags);
+    if (!set && group->spelling != FLAGS_BOOLEAN)
       continue;
     g_string_append_printf(printer->out, "%s%s", separator, group->property);
-    if (group->attribute) {
-      g_string_append_printf(printer->out, " = %s", group->attribute);
-      put_flag_names(printer, op, group);
-    }
     separator = ", ";
+    switch (group->spelling) {
+    case FLAGS_UNIT: break;
+    case FLAGS_BOOLEAN: put(printer, set ? " = true" : " = false"); break;
+    case FLAGS_INTEGER: g_string_append_printf(printer->out, " = %u : i32", set); break;
+    case FLAGS_NAMES:
+      g_string_append_printf(printer->out, " = %s", group->attribute);
+      put_flag_names(printer, group, set);
+    }
   }
-  if (def && def->predicate_count) {
-    g_string_append_printf(printer->out, "%spredicate = %u : i64", separator, op->predicate);
+  return separator;
+}
+
+static void put_predicate_property(Printer *printer, const OpDef *def, const Op *op, const char *separator) {
+  const PredicateSpelling *spelling = &def->predicate_spelling;
+  g_string_append_printf(printer->out, "%s%s = ", separator, spelling->property);
+  if (spelling->enumeration)
+    g_string_append_printf(printer->out, "%s %s>", spelling->enumeration, def->predicates[op->predicate]);
+  else
+    g_string_append_printf(printer->out, "%u : %s", predicate_number(def, op->predicate), spelling->type);
+}
+
+bool print_own_properties(Printer *printer, const Op *op, const char *opening) {
+  const OpDef *def = op_def(printer->module, op);
+  if (!def)
+    return false;
+  const char *separator = put_flag_properties(printer, def, op, opening);
+  if (op_has_predicate(def, op)) {
+    put_predicate_property(printer, def, op, separator);
     separator = ", ";
   }
   if (op->constant) {
     g_string_append_printf(printer->out, "%svalue = ", separator);
-    put_constant(printer, op);
+    put_constant(printer, op, true);
     separator = ", ";
   }
   return separator != opening;
 }
 
-static void put_written_types(Printer *printer, const Op *op, Syntax syntax) {
-  const Module *module = printer->module;
-  const Type *first = op->operand_count ? value_type(module, op_operand(module, op, 0)) : NULL;
-  bool is_lone_condition = syntax == SYNTAX_SELECT && first && first->element && !first->shape;
-  if (first && syntax != SYNTAX_RESULTS && !is_lone_condition) {
-    put_type(printer, first);
-    if (syntax == SYNTAX_UNIFORM)
-      return;
-    put(printer, syntax == SYNTAX_CAST ? " to " : ", ");
+static void put_flags(Printer *printer, const OpDef *def, const Op *op) {
+  const char *separator = "";
+  for (unsigned i = 0; op->flags && i < def->group_count; i++) {
+    const FlagGroup *group = &def->groups[i];
+    if (!flags_in_group(group, op->flags))
+      continue;
+    put(printer, separator);
+    put(printer, group->keyword);
+    if (group->attribute)
+      put_flag_names(printer, group, flags_in_group(group, op->flags));
+    separator = " ";
   }
+}
+
+// Flags that the format has no other place for go among the attributes.
+static void put_dictionary(Printer *printer, const OpDef *def, const Op *op) {
+  Attributes attributes = op_detail(printer->module, op)->attributes;
+  const char *separator = format_has(&def->format, PIECE_FLAGS) ? "{" : put_flag_properties(printer, def, op, "{");
+  for (uint32_t i = 0; i < attributes.count; i++, separator = ", ") {
+    put_span(printer, separator, attributes.items[i].name);
+    put_span(printer, " = ", attributes.items[i].value);
+  }
+  if (*separator != '{')
+    put(printer, "}");
+}
+
+static void put_result_types(Printer *printer, const Op *op) {
   for (uint32_t i = 0; i < op->result_count; i++) {
-    put(printer, i ? ", " : "");
-    put_type(printer, value_type(module, op->first_result + i));
+    if (i > 0)
+      put(printer, ", ");
+    put_type(printer, value_type(printer->module, op->first_result + i));
+  }
+}
+
+static void put_select_types(Printer *printer, const Op *op) {
+  const Type *condition = value_type(printer->module, op_operand(printer->module, op, 0));
+  if (!condition->element || condition->shape) {
+    put_type(printer, condition);
+    put(printer, ", ");
+  }
+  put_result_types(printer, op);
+}
+
+static void put_constant_value(Printer *printer, const Op *op, bool typed) {
+  if (op->form == FORM_RAW_CONSTANT)
+    put_span(printer, "", op_detail(printer->module, op)->properties.items[0].value);
+  else
+    put_constant(printer, op, typed);
+}
+
+static void put_piece(Printer *printer, const OpDef *def, const Op *op, const FormatPiece *piece) {
+  const Module *module = printer->module;
+  switch (piece->kind) {
+  case PIECE_WORD:
+  case PIECE_PUNCTUATION: put(printer, piece->text); break;
+  case PIECE_OPERAND: put_value(printer, op_operand(module, op, piece->operand)); break;
+  case PIECE_OPERANDS: put_operands(printer, op, 0); break;
+  case PIECE_PREDICATE: put(printer, op_has_predicate(def, op) ? def->predicates[op->predicate] : ""); break;
+  case PIECE_QUOTED_PREDICATE:
+    if (op_has_predicate(def, op))
+      g_string_append_printf(printer->out, "\"%s\"", def->predicates[op->predicate]);
+    break;
+  case PIECE_FLAGS: put_flags(printer, def, op); break;
+  case PIECE_ATTRIBUTES: put_dictionary(printer, def, op); break;
+  case PIECE_OPERAND_TYPE: put_type(printer, value_type(module, op_operand(module, op, piece->operand))); break;
+  case PIECE_RESULT_TYPES: put_result_types(printer, op); break;
+  case PIECE_SELECT_TYPES: put_select_types(printer, op); break;
+  case PIECE_FUNCTION_TYPE: put_function_type(printer, op); break;
+  case PIECE_VALUE:
+  case PIECE_TYPED_VALUE:
+  case PIECE_NUMBER: put_constant_value(printer, op, piece->kind != PIECE_NUMBER); break;
+  // An op that has one of these is printed in generic form.
+  case PIECE_POISON_VALUE:
+  case PIECE_INDICES:
+  case PIECE_POSITION: break;
   }
 }
 
 void print_defined_op(Printer *printer, const Op *op) {
   const OpDef *def = op_def(printer->module, op);
-  const Detail *detail = op_detail(printer->module, op);
+  GString *out = printer->out;
   put(printer, def->name);
-  if (op->form == FORM_RAW_CONSTANT) {
-    put_attributes(printer, " ", detail->attributes);
-    put_span(printer, " ", detail->properties.items[0].value);
-    return;
+  for (const FormatPiece *piece = def->format.pieces; piece < def->format.pieces + def->format.count; piece++) {
+    size_t before = out->len;
+    put_bytes(printer, " ", piece->spaced);
+    put_piece(printer, def, op, piece);
+    if (out->len == before + piece->spaced)
+      out->str[out->len = before] = '\0';
   }
-  if (op->constant || op->operand_count > 0)
-    put(printer, " ");
-  if (op->constant) {
-    put_constant(printer, op);
-    return;
-  }
-  if (def->predicate_count) {
-    put(printer, def->predicates[op->predicate]);
-    put(printer, ", ");
-  }
-  put_operands(printer, op, 0);
-  for (unsigned i = 0; op->flags && i < def->group_count; i++) {
-    if (!flags_in_group(&def->groups[i], op->flags))
-      continue;
-    put(printer, " ");
-    put(printer, def->groups[i].keyword);
-    if (def->groups[i].attribute)
-      put_flag_names(printer, op, &def->groups[i]);
-  }
-  put_attributes(printer, " ", detail->attributes);
-  put(printer, " : ");
-  put_written_types(printer, op, def->syntax);
 }

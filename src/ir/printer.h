@@ -56,5 +56,8 @@ void print_generic_op(Printer *printer, const Op *op);
 void print_defined_op(Printer *printer, const Op *op);
 void print_structural_op(Printer *printer, const Op *op);
 
+// The value of a constant op, and with `typed` its type, unless the value implies that.
+void put_constant(Printer *printer, const Op *op, bool typed);
+
 // The properties that the Op holds itself: flags, predicate and constant. False if there are none.
 bool print_own_properties(Printer *printer, const Op *op, const char *opening);

@@ -1,5 +1,7 @@
 #include "ir/types.h"
 
+#include "term/floats.h"
+
 TypeTable type_table_new(Arena *arena) {
   TypeTable table = {.arena = arena,
                      .types = arena_array(arena, sizeof(Type)),
@@ -28,6 +30,10 @@ TypeId scalar_type(TypeTable *table, Element element, uint32_t width) {
       table->index = intern(table, (Type){.text = "index", .element = element, .width = 64});
     return table->index;
   }
+  if (element & FLOAT_ELEMENTS) {
+    Sort sort = element_sort(element);
+    return intern(table, (Type){.text = float_name(sort), .element = element, .width = sort_width(sort, NULL)});
+  }
   bool is_small = element == ELEMENT_SIGNLESS && width < G_N_ELEMENTS(table->small_integers);
   if (is_small && table->small_integers[width])
     return table->small_integers[width];
@@ -48,14 +54,32 @@ TypeId shaped_type(TypeTable *table, const Shape *shape, TypeId scalar) {
     return scalar;
   const Type *element = type_at(table, scalar);
   g_autofree char *text = g_strconcat(shape->opening, element->text, shape->closing, NULL);
-  return intern(
-      table,
-      (Type){.text = text, .element = element->element, .width = element->width, .shape = shape, .scalar = scalar});
+  return intern(table, (Type){.text = text,
+                              .element = element->element,
+                              .width = element->width,
+                              .shape = shape,
+                              .outline = shape,
+                              .scalar = scalar});
 }
 
-TypeId text_type(TypeTable *table, Span text) {
+TypeId text_type(TypeTable *table, Span text) { return outlined_type(table, text, NULL); }
+
+TypeId outlined_type(TypeTable *table, Span text, const Shape *outline) {
   g_autofree char *copy = g_strndup(text.start, text.length);
-  return intern(table, (Type){.text = copy});
+  return intern(table, (Type){.text = copy, .outline = outline});
+}
+
+TypeId struct_type(TypeTable *table, const char *opening, const TypeId *members, uint32_t count) {
+  g_autoptr(GString) text = g_string_new(opening);
+  for (uint32_t i = 0; i < count; i++)
+    g_string_append_printf(text, "%s%s", type_at(table, members[i])->text, i + 1 < count ? ", " : ")>");
+  TypeId id = intern(table, (Type){.text = text->str});
+  Type *type = &g_array_index(table->types, Type, id);
+  if (!type->members) {
+    type->members = arena_copy(table->arena, members, count * sizeof *members);
+    type->member_count = count;
+  }
+  return id;
 }
 
 const Shape *intern_shape(TypeTable *table, const Shape *shape) {

@@ -1,4 +1,5 @@
-// Interned MLIR types. Integers, index, and vectors and tensors of them are understood; any other type is its text.
+// Interned MLIR types. Integers, index, the floats that have a sort, and vectors, tensors and plain structs of them are
+// understood; any other type is its text.
 #pragma once
 
 #include "semantics/semantics.h"
@@ -19,6 +20,7 @@ typedef struct {
   Element element;       // 0 for a type that is only text
   uint32_t width;        // 64 for index, which is how MLIR stores its constants
   const Shape *shape;    // NULL for a scalar; equal shapes are one pointer
+  const Shape *outline;  // the same, but also for a vector or tensor whose elements are only text
   TypeId scalar;         // the element type; itself for a scalar
   const TypeId *members; // of a struct of spirv or llvm whose members all have a meaning; its `element` is 0
   uint32_t member_count;
@@ -36,11 +38,15 @@ TypeTable type_table_new(Arena *arena);
 // The pointer lasts until the next type is made.
 static inline const Type *type_at(const TypeTable *table, TypeId id) { return &g_array_index(table->types, Type, id); }
 
-// `width` is ignored for index.
+// `width` is ignored for index and for floats.
 TypeId scalar_type(TypeTable *table, Element element, uint32_t width);
 // `scalar` itself where `shape` is NULL.
 TypeId shaped_type(TypeTable *table, const Shape *shape, TypeId scalar);
 TypeId text_type(TypeTable *table, Span text);
+// A vector or tensor of elements that are only text.
+TypeId outlined_type(TypeTable *table, Span text, const Shape *outline);
+// `opening` is the text before the members, such as "!llvm.struct<(".
+TypeId struct_type(TypeTable *table, const char *opening, const TypeId *members, uint32_t count);
 // Copies what it keeps.
 const Shape *intern_shape(TypeTable *table, const Shape *shape);
 

@@ -40,12 +40,16 @@ static OpId pool_op(Rewriter *rewriter, OpId id) {
   return id;
 }
 
+static bool is_unknown(const Module *module, OpId id) {
+  const OpDef *def = op_def(module, op_at(module, id));
+  return !def || op_is_only_declared(def);
+}
+
 void pool_constants(Rewriter *rewriter) {
   Module *module = rewriter->module;
   rewriter->preambles = ARENA_NEW(rewriter->arena, OpId, module->blocks.count);
   for (BlockId block = 1; block < module->blocks.count; block++) {
-    for (OpId id = module->blocks.at[block].first; id && !op_def(module, op_at(module, id));
-         id = op_at(module, id)->next)
+    for (OpId id = module->blocks.at[block].first; id && is_unknown(module, id); id = op_at(module, id)->next)
       rewriter->preambles[block] = id;
     for (OpId id = module->blocks.at[block].first, next = 0; id; id = next) {
       const Op *op = op_at(module, id);
@@ -71,7 +75,7 @@ const OpDef *constant_maker(const Rewriter *rewriter, const OpDef *user, bool po
       continue;
     if (strncmp(def->name, user->name, dialect_prefix_length(user->name)) == 0)
       return def;
-    first = first ? first : def;
+    first = first || def->is_private ? first : def;
   }
   return first;
 }

@@ -11,9 +11,11 @@ typedef struct {
   GPtrArray *last_fired;
 } Driver;
 
-// Every op of the semantics is free of effects. Dropping one may drop its UB, which refines the program.
+// Dropping an op may drop its UB, which refines the program.
 static bool is_dead(const Module *module, const Op *op) {
-  if (!op_def(module, op) || op_detail(module, op)->first_region || op_detail(module, op)->successor_count)
+  const OpDef *def = op_def(module, op);
+  if (!def || def->effects == EFFECTS_ANY || op_detail(module, op)->first_region ||
+      op_detail(module, op)->successor_count)
     return false;
   for (uint32_t i = 0; i < op->result_count; i++)
     if (module->values.at[op->first_result + i].first_use)

@@ -67,7 +67,7 @@ static bool resolve_attributes(Resolver *resolver, const Expr *call, Node *node)
       return false;
     node->flags |= 1U << flag;
   }
-  if (op->predicate_count == 0)
+  if (call->argument_count == op->operand_count)
     return true;
   if (call->arguments[0]->kind != EXPR_NAME)
     return FAIL(resolver->context->diagnostics, call->arguments[0]->span, "expected a predicate, such as %s",
@@ -109,7 +109,7 @@ NodeId resolve_op(Resolver *resolver, const Expr *call, Place place) {
     return REFUSE(resolver, call->span, "a rule writes a constant as C or as a literal, without %s", op->name);
   if (!op->meanings)
     return resolve_declared_op(resolver, op, call, place);
-  unsigned skipped = op->predicate_count > 0;
+  unsigned skipped = op->predicate_is_optional ? call->argument_count > op->operand_count : op->predicate_count > 0;
   if (call->argument_count != op->operand_count + skipped)
     return REFUSE(resolver, call->span, "%s takes %s%u operand%s, but has %u argument%s here", op->name,
                   skipped ? "a predicate and " : "", op->operand_count, plural(op->operand_count), call->argument_count,

@@ -1,117 +1,19 @@
-// Reads an op's signature: its types, operands, flags, syntax and traits.
+// Reads the entry of an op that has a meaning, or that makes constants.
 #include "semantics/loader.h"
 #include "support/suggest.h"
 
-static OpDef *add_op(Loader *loader, const Sexpr *name) {
-  if (!expect_name(loader, name, "an op's name"))
-    return NULL;
-  const char *dot = strchr(name->text, '.');
-  if (!dot || !dot[1]) {
-    diagnose_error(loader->diagnostics, name->span, "an op's name starts with its dialect, as in 'mine.%s'",
-                   name->text);
-    return NULL;
-  }
-  const OpDef *earlier = semantics_find(loader->semantics, name->text);
-  if (earlier) {
-    diagnose_error(loader->diagnostics, name->span, "'%s' is already defined", name->text);
-    diagnose_note(loader->diagnostics, earlier->span, "the first definition is here");
-    return NULL;
-  }
-  OpDef *op = ARENA_NEW(loader->arena, OpDef, 1);
-  op->name = name->text;
-  op->span = name->span;
-  op->id = loader->semantics->ops->len;
-  g_ptr_array_add(loader->semantics->ops, op);
-  g_hash_table_insert(loader->semantics->ops_by_name, (void *)op->name, op);
-  return op;
-}
-
-// type := FAMILY '.' (NAME | WIDTH)
-static bool parse_parameter(Loader *loader, const Sexpr *type, TypeParameter *parameter) {
-  const char *dot = strchr(type->text, '.');
-  if (type->kind != SEXPR_ATOM || !dot || !g_ascii_isalnum(dot[1]))
-    return FAIL(loader->diagnostics, type->span, "expected a type such as Int.N or Int.1");
-  Span family = {type->span.source, type->span.start, (size_t)(dot - type->text)};
-  parameter->name = dot + 1;
-  parameter->family = g_hash_table_lookup(loader->semantics->families, span_copy(loader->arena, family));
-  if (!parameter->family)
-    return FAIL(loader->diagnostics, family, "unknown type '%.*s'%s", SPAN_ARGUMENTS(family),
-                hint_among_keys(loader->arena, family, loader->semantics->families));
-  if (!g_ascii_isdigit(dot[1]))
-    return true;
-  guint64 width = 0;
-  if (!g_ascii_string_to_unsigned(dot + 1, 10, 1, MAX_WIDTH, &width, NULL))
-    return FAIL(loader->diagnostics, type->span, "a width is a number from 1 to %d", MAX_WIDTH);
-  parameter->width = (uint32_t)width;
-  return (parameter->family->elements & SIZED_ELEMENTS) ||
-         FAIL(loader->diagnostics, type->span, "index has no fixed width; write %s.N", parameter->family->name);
-}
-
-static bool read_type(Loader *loader, OpDef *op, const Sexpr *type, unsigned *index) {
-  TypeParameter parameter = {0};
-  if (!parse_parameter(loader, type, &parameter))
-    return false;
-  for (*index = 0; *index < op->type_count; ++*index) {
-    const TypeParameter *earlier = &op->types[*index];
-    if (strcmp(earlier->name, parameter.name) == 0 && earlier->family == parameter.family)
-      return true;
-    if (strcmp(earlier->name, parameter.name) == 0 && !parameter.width)
-      return FAIL(loader->diagnostics, type->span, "%s is already of the family %s", earlier->name,
-                  earlier->family->name);
-  }
-  if (op->type_count == MAX_TYPE_PARAMETERS)
-    return FAIL(loader->diagnostics, type->span, "more types than the limit of %d", MAX_TYPE_PARAMETERS);
-  op->types[op->type_count++] = parameter;
-  return true;
-}
-
-static int find_operand(const OpDef *op, const char *name) {
-  for (unsigned i = 0; i < op->operand_count; i++)
-    if (strcmp(op->operands[i].name, name) == 0)
-      return (int)i;
-  return -1;
-}
-
-// operands := '(' ('(' NAME type ')')* ')'
-static bool read_operands(Loader *loader, OpDef *op, const Sexpr *list) {
-  if (list->kind != SEXPR_LIST || list->count > MAX_OPERANDS)
-    return FAIL(loader->diagnostics, list->span, "expected at most %d operands, as in ((a Int.N) (b Int.N))",
-                MAX_OPERANDS);
-  for (unsigned i = 0; i < list->count; i++) {
-    const Sexpr *item = list->items[i];
-    if (item->count != 2)
-      return FAIL(loader->diagnostics, item->span, "expected an operand such as (a Int.N)");
-    if (!expect_name(loader, item->items[0], "an operand's name"))
-      return false;
-    if (find_operand(op, item->items[0]->text) >= 0)
-      return FAIL(loader->diagnostics, item->items[0]->span, "two operands are named '%s'", item->items[0]->text);
-    OperandDef *operand = &op->operands[op->operand_count++];
-    *operand = (OperandDef){.name = item->items[0]->text, .strict = true};
-    if (!read_type(loader, op, item->items[1], &operand->type))
-      return false;
-  }
-  return true;
-}
-
-// results := type | '(' type+ ')'
-static bool read_results(Loader *loader, OpDef *op, const Sexpr *results) {
-  bool is_list = results->kind == SEXPR_LIST;
-  op->result_count = is_list ? results->count : 1;
-  if (op->result_count == 0 || op->result_count > MAX_RESULTS)
-    return FAIL(loader->diagnostics, results->span, "an op has from 1 to %d results", MAX_RESULTS);
-  for (unsigned i = 0; i < op->result_count; i++)
-    if (!read_type(loader, op, is_list ? results->items[i] : results, &op->results[i]))
-      return false;
-  return true;
-}
+const char *const OP_KEYS[] = {":value",   ":poison",    ":ub",        ":requires",    ":let",    ":include",
+                               ":like",    ":syntax",    ":format",    ":flags",       ":traits", ":predicates",
+                               ":strict",  ":broadcast", ":one-index", ":other-types", ":packed", ":structure",
+                               ":private", ":default",   NULL};
 
 // A name that no define-flags gives is a lone keyword, kept in a unit property of the same name.
-static FlagGroup flag_group_named(Loader *loader, const char *name) {
-  const FlagGroup *defined = g_hash_table_lookup(loader->semantics->flag_groups, name);
+static FlagGroup flag_group_named(Loader *loader, const Sexpr *name) {
+  const FlagGroup *defined = find_definition(loader->semantics->flag_groups, name->text, name);
   if (defined)
     return *defined;
-  FlagGroup lone = {name, name, NULL, arena_pointer_array(loader->arena), 0};
-  g_ptr_array_add(lone.names, (void *)name);
+  FlagGroup lone = {.keyword = name->text, .property = name->text, .names = arena_pointer_array(loader->arena)};
+  g_ptr_array_add(lone.names, (void *)name->text);
   return lone;
 }
 
@@ -120,7 +22,7 @@ static bool read_flags(Loader *loader, OpDef *op, const Sexpr *list) {
     return false;
   for (unsigned i = 0; i < list->count; i++) {
     FlagGroup *group = &op->groups[op->group_count++];
-    *group = flag_group_named(loader, list->items[i]->text);
+    *group = flag_group_named(loader, list->items[i]);
     group->first_bit = op->flag_count;
     for (guint j = 0; j < group->names->len; j++) {
       const char *name = group->names->pdata[j];
@@ -134,11 +36,20 @@ static bool read_flags(Loader *loader, OpDef *op, const Sexpr *list) {
   return true;
 }
 
-static bool read_predicates(Loader *loader, OpDef *op, const Sexpr *list) {
-  if (!expect_names(loader, list, MAX_PREDICATES, "predicates"))
+// predicates := NAME | '(' NAME* ')'
+static bool read_predicates(Loader *loader, OpDef *op, const Sexpr *value) {
+  GHashTable *sets = loader->semantics->predicate_sets;
+  PredicateSet listed = {.names = value, .spelling = DEFAULT_PREDICATE_SPELLING};
+  const PredicateSet *set = value->kind == SEXPR_ATOM ? find_definition(sets, value->text, value) : &listed;
+  if (!set)
+    return FAIL(loader->diagnostics, value->span, "no predicates are named '%s'%s", value->text,
+                hint_among_keys(loader->arena, value->span, sets));
+  if (!expect_names(loader, set->names, MAX_PREDICATES, "predicates"))
     return false;
-  for (unsigned i = 0; i < list->count; i++)
-    op->predicates[op->predicate_count++] = list->items[i]->text;
+  for (unsigned i = 0; i < set->names->count; i++)
+    op->predicates[op->predicate_count++] = set->names->items[i]->text;
+  op->predicate_is_optional = set->is_optional;
+  op->predicate_spelling = set->spelling;
   return true;
 }
 
@@ -185,49 +96,39 @@ static bool read_one_index(Loader *loader, OpDef *op, const Sexpr *list) {
 }
 
 static bool read_other_types(Loader *loader, OpDef *op, const Sexpr *value) {
-  op->other_types = sexpr_is(value, "true");
-  return op->other_types || sexpr_is(value, "false") ||
-         FAIL(loader->diagnostics, value->span, "expected true or false");
+  static const char *const WORDS[] = {"false", "true", "any"}; // in the order of OtherTypes
+  unsigned index = 0;
+  bool read = read_word(loader, value, WORDS, G_N_ELEMENTS(WORDS), &index);
+  op->other_types = (OtherTypes)index;
+  return read;
 }
 
-// Whether the types that a syntax spells out settle every type parameter.
-static bool syntax_settles_types(const OpDef *op) {
-  unsigned settled = op->syntax == SYNTAX_RESULTS || op->syntax == SYNTAX_POISON ? 0 : 1U << op->operands[0].type;
-  for (unsigned i = 0; op->syntax != SYNTAX_UNIFORM && i < op->result_count; i++)
-    settled |= 1U << op->results[i];
-  for (unsigned type = 0; type < op->type_count; type++)
-    if (!(settled >> type & 1) && !op->types[type].width)
-      return false;
-  return true;
+static bool read_packed(Loader *loader, OpDef *op, const Sexpr *value) {
+  return read_truth(loader, value, &op->packed) &&
+         (!op->packed || op->result_count > 1 ||
+          FAIL(loader->diagnostics, value->span, "a packed op has several results"));
 }
 
-static bool read_syntax(Loader *loader, OpDef *op, const Sexpr *value) {
-  static const struct {
-    const char *name;
-    Syntax syntax;
-    unsigned least_operands, most_operands, most_results;
-  } SYNTAXES[] = {
-      {"unary", SYNTAX_UNIFORM, 1, 1, MAX_RESULTS},
-      {"binary", SYNTAX_UNIFORM, 2, 2, MAX_RESULTS},
-      {"ternary", SYNTAX_UNIFORM, 3, 3, MAX_RESULTS},
-      {"cast", SYNTAX_CAST, 1, 1, 1},
-      {"select", SYNTAX_SELECT, 3, 3, 1},
-      {"results", SYNTAX_RESULTS, 1, MAX_OPERANDS, MAX_RESULTS},
-      {"poison", SYNTAX_POISON, 0, 0, 1},
-  };
-  Suggestion suggestion = suggestion_for(value->text, strlen(value->text));
-  for (size_t i = 0; i < G_N_ELEMENTS(SYNTAXES); i++) {
-    suggestion_offer(&suggestion, SYNTAXES[i].name);
-    if (!sexpr_is(value, SYNTAXES[i].name))
-      continue;
-    op->syntax = SYNTAXES[i].syntax;
-    bool fits = op->operand_count >= SYNTAXES[i].least_operands && op->operand_count <= SYNTAXES[i].most_operands &&
-                op->result_count <= SYNTAXES[i].most_results && syntax_settles_types(op) &&
-                (op->syntax != SYNTAX_SELECT || op->types[op->operands[0].type].width);
-    return fits || FAIL(loader->diagnostics, value->span, "this syntax does not fit the op's operands and results");
-  }
-  return FAIL(loader->diagnostics, value->span, "unknown syntax '%s'%s", value->text,
-              suggestion_hint(&suggestion, loader->arena));
+static bool read_private(Loader *loader, OpDef *op, const Sexpr *value) {
+  return read_truth(loader, value, &op->is_private);
+}
+
+static bool read_resizes(Loader *loader, OpDef *op, const Sexpr *value) {
+  return read_truth(loader, value, &op->resizes);
+}
+
+static bool read_repack(Loader *loader, OpDef *op, const Sexpr *value) {
+  op->structure = STRUCTURE_REPACK;
+  return (sexpr_is(value, "repack") && op->operand_count == 1 && op->result_count == 1) ||
+         FAIL(loader->diagnostics, value->span, "with a meaning, the only structure is 'repack', of one operand");
+}
+
+// default := '(' PROPERTY STRING ')'
+static bool read_default(Loader *loader, OpDef *op, const Sexpr *pair) {
+  if (pair->count != 2)
+    return FAIL(loader->diagnostics, pair->span, "expected a property and its value, as in (mode \"0 : i32\")");
+  return read_name(loader, pair->items[0], "a property's name", &op->default_property) &&
+         read_text(loader, pair->items[1], &op->default_value);
 }
 
 // What an op must look like for the trait to be stated, or NULL if it does.
@@ -269,52 +170,67 @@ static bool read_properties(Loader *loader, OpDef *op, const GArray *options) {
   } READERS[] = {
       {":flags", read_flags},         {":predicates", read_predicates}, {":strict", read_strict},
       {":broadcast", read_broadcast}, {":one-index", read_one_index},   {":other-types", read_other_types},
-      {":syntax", read_syntax},       {":traits", read_traits},
+      {":packed", read_packed},       {":private", read_private},       {":resizes", read_resizes},
+      {":structure", read_repack},    {":default", read_default},       {":traits", read_traits},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(READERS); i++) {
     const Sexpr *value = find_option(options, READERS[i].key);
     if (value && !READERS[i].read(loader, op, value))
       return false;
   }
-  return true;
+  return read_syntax(loader, op, options);
+}
+
+// Puts the meaning of the op that `:like` names ahead of the op's own clauses.
+static bool inherit(Loader *loader, Model *model) {
+  const Sexpr *name = find_option(model->options, ":like");
+  if (!name)
+    return true;
+  model->like = g_hash_table_lookup(loader->semantics->models, name->text);
+  if (!model->like)
+    return FAIL(loader->diagnostics, name->span, "no op with a meaning is named '%s' so far%s", name->text,
+                hint_among_keys(loader->arena, name->span, loader->semantics->models));
+  guint place = 0;
+  for (guint i = 0; i < model->like->options->len; i++) {
+    const Option *option = &g_array_index(model->like->options, Option, i);
+    if (option_is_clause(option) || (sexpr_is(option->key, ":strict") && !find_option(model->options, ":strict")))
+      g_array_insert_vals(model->options, place++, option, 1);
+  }
+  return model->options->len <= MAX_CLAUSES ||
+         FAIL(loader->diagnostics, name->span, "more clauses than the limit of %d", MAX_CLAUSES);
 }
 
 // (define-op NAME operands results option*)
 bool define_op(Loader *loader, const Sexpr *form) {
-  static const char *const KEYS[] = {":value",     ":poison",    ":ub",          ":requires", ":include",
-                                     ":syntax",    ":flags",     ":predicates",  ":traits",   ":strict",
-                                     ":broadcast", ":one-index", ":other-types", NULL};
   if (form->count < 4)
     return FAIL(loader->diagnostics, form->span, "define-op needs a name, operands and a result type");
   OpDef *op = add_op(loader, form->items[1]);
-  GArray *options = arena_array(loader->arena, sizeof(Option));
+  Model *model = ARENA_NEW(loader->arena, Model, 1);
+  *model = (Model){op, arena_array(loader->arena, sizeof(Option)), NULL};
   if (!op || !read_operands(loader, op, form->items[2]) || !read_results(loader, op, form->items[3]) ||
-      !read_options(loader, form, 4, KEYS, options) || !read_properties(loader, op, options) ||
-      !elaborate_meanings(loader, op, options))
+      !read_options(loader, form, 4, OP_KEYS, model->options) || !inherit(loader, model) ||
+      !read_properties(loader, op, model->options) || !elaborate_meanings(loader, op, model))
     return false;
+  g_hash_table_insert(loader->semantics->models, (void *)op->name, model);
+  op->total = op->syntax == SYNTAX_POISON;
   // The rewriter takes such an op for poison without evaluating it.
   bool is_poison = op->meanings[0].poison == TRUE_TERM && !op_may_have_ub(op) && !op->predicate_count;
   return op->syntax != SYNTAX_POISON || is_poison ||
          FAIL(loader->diagnostics, op->span, "an op with ':syntax poison' needs ':poison true' and no UB");
 }
 
-// (define-constant NAME type)
+// (define-constant NAME type option*)
 bool define_constant(Loader *loader, const Sexpr *form) {
-  if (form->count != 3)
+  static const char *const KEYS[] = {":format", ":private", ":resizes", ":other-types", NULL};
+  if (form->count < 3 || form->items[2]->kind == SEXPR_LIST)
     return FAIL(loader->diagnostics, form->span, "define-constant needs a name and a type");
   OpDef *op = add_op(loader, form->items[1]);
   if (!op)
     return false;
   op->syntax = SYNTAX_CONSTANT;
-  op->other_types = true;
-  op->result_count = 1;
-  return read_type(loader, op, form->items[2], &op->results[0]);
-}
-
-// (declare-pure NAME*)
-bool declare_pure(Loader *loader, const Sexpr *form) {
-  for (unsigned i = 1; i < form->count; i++)
-    if (!add_op(loader, form->items[i]))
-      return false;
-  return true;
+  op->other_types = OTHER_TYPES_OUTSIDE;
+  op->total = true;
+  GArray *options = arena_array(loader->arena, sizeof(Option));
+  return read_results(loader, op, form->items[2]) && read_options(loader, form, 3, KEYS, options) &&
+         read_properties(loader, op, options);
 }

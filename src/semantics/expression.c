@@ -1,16 +1,5 @@
+// The core of the expression language: names, Booleans, bit-vectors and widths.
 #include "semantics/expression.h"
-#include "support/suggest.h"
-
-// Numbers, `smin` and widths take their sort from their neighbours. Each function here is given the sort that is
-// wanted, or ANY_SORT; with ANY_SORT, an expression made of these alone yields UNSIZED and is read again later.
-#define ANY_SORT INT32_MIN
-#define UNSIZED UINT32_MAX
-
-struct Binding {
-  const char *name;
-  TermId term;
-  const Binding *outer;
-};
 
 typedef enum { OVER_BOOLEANS, OVER_BITS, OVER_INTEGERS, OVER_ANY } Domain;
 enum { SWAPPED = 1, NEGATED = 2, VARIADIC = 4, TEST = 8, UNARY = 16, FROM_ZERO = 32, NEGATE_FIRST = 64 };
@@ -73,15 +62,11 @@ static const Function FUNCTIONS[] = {
     {"bvsmulo", TERM_SMULO, OVER_BITS, TEST},
 };
 
-#define REJECT(elaborator, sexpr, ...) FAIL((elaborator)->loader->diagnostics, (sexpr)->span, __VA_ARGS__)
-
-static bool elaborate(Elaborator *elaborator, const Sexpr *sexpr, Sort wanted, TermId *term);
-
 Sort parameter_sort(const OpDef *op, unsigned parameter) {
   return op->types[parameter].width ? (Sort)op->types[parameter].width : sort_of_variable(parameter);
 }
 
-static const char *describe(const Elaborator *elaborator, Sort sort) {
+const char *describe_sort(const Elaborator *elaborator, Sort sort) {
   if (!sort_is_bits(sort))
     return sort == SORT_BOOL ? "a Boolean" : "a width";
   if (sort_is_variable(sort))
@@ -96,8 +81,8 @@ bool elaborate_as(Elaborator *elaborator, const Sexpr *sexpr, Sort sort, TermId 
   if (sort == 1 && term_sort(elaborator->pool, *term) == SORT_BOOL)
     *term = term_to_bit(elaborator->pool, *term);
   Sort found = term_sort(elaborator->pool, *term);
-  return found == sort || REJECT(elaborator, sexpr, "expected %s, but this is %s", describe(elaborator, sort),
-                                 describe(elaborator, found));
+  return found == sort || REJECT(elaborator, sexpr, "expected %s, but this is %s", describe_sort(elaborator, sort),
+                                 describe_sort(elaborator, found));
 }
 
 static int find_width_variable(const OpDef *op, const Sexpr *name) {
@@ -119,7 +104,7 @@ static bool elaborate_unsized(Elaborator *elaborator, const Sexpr *atom, Sort wa
   if (wanted == ANY_SORT) {
     *term = UNSIZED;
   } else if (wanted == SORT_BOOL || (wanted == SORT_INTEGER && variable < 0 && !is_number(atom->text))) {
-    return REJECT(elaborator, atom, "expected %s", describe(elaborator, wanted));
+    return REJECT(elaborator, atom, "expected %s", describe_sort(elaborator, wanted));
   } else if (variable >= 0) {
     *term = term_width(pool, sort_of_variable((unsigned)variable));
     *term = wanted == SORT_INTEGER ? *term : term_convert(pool, TERM_WRAP, wanted, *term);
@@ -131,28 +116,25 @@ static bool elaborate_unsized(Elaborator *elaborator, const Sexpr *atom, Sort wa
   return true;
 }
 
-static bool elaborate_atom(Elaborator *elaborator, const Sexpr *atom, Sort wanted, TermId *term) {
+static bool names_flag(const OpDef *op, const Sexpr *atom) {
+  return find_name(op->flags, op->flag_count, atom->span) >= 0;
+}
+
+// False for a name that is neither a flag nor a truth value. A flag that only the op's model has is never set.
+static bool find_boolean(const Elaborator *elaborator, const Sexpr *atom, TermId *term) {
+  int flag = find_name(elaborator->op->flags, elaborator->op->flag_count, atom->span);
+  *term = sexpr_is(atom, "true") ? TRUE_TERM : FALSE_TERM;
+  if (flag >= 0)
+    *term = term_input(elaborator->pool, SORT_BOOL, flag_input((unsigned)flag));
+  for (const Model *model = elaborator->like; model; model = model->like)
+    if (names_flag(model->op, atom))
+      return true;
+  return flag >= 0 || sexpr_is(atom, "true") || sexpr_is(atom, "false");
+}
+
+static bool refuse_atom(Elaborator *elaborator, const Sexpr *atom) {
   const OpDef *op = elaborator->op;
   Suggestion suggestion = suggestion_for(atom->text, strlen(atom->text));
-  for (const Binding *binding = elaborator->bindings; binding; binding = binding->outer) {
-    *term = binding->term;
-    if (sexpr_is(atom, binding->name))
-      return true;
-  }
-  for (unsigned i = 0; i < op->operand_count; i++) {
-    if (sexpr_is(atom, op->operands[i].name)) {
-      *term = term_input(elaborator->pool, parameter_sort(op, op->operands[i].type), operand_bits_input(i));
-      return true;
-    }
-  }
-  int flag = find_name(op->flags, op->flag_count, atom->span);
-  if (flag >= 0 || sexpr_is(atom, "true") || sexpr_is(atom, "false")) {
-    *term = flag >= 0 ? term_input(elaborator->pool, SORT_BOOL, flag_input((unsigned)flag))
-                      : term_number(elaborator->pool, SORT_BOOL, sexpr_is(atom, "true"));
-    return true;
-  }
-  if (is_number(atom->text) || sexpr_is(atom, "smin") || sexpr_is(atom, "smax") || find_width_variable(op, atom) >= 0)
-    return elaborate_unsized(elaborator, atom, wanted, term);
   for (unsigned i = 0; i < op->operand_count; i++)
     suggestion_offer(&suggestion, op->operands[i].name);
   for (unsigned i = 0; i < op->flag_count; i++)
@@ -161,9 +143,28 @@ static bool elaborate_atom(Elaborator *elaborator, const Sexpr *atom, Sort wante
                 suggestion_hint(&suggestion, elaborator->loader->arena));
 }
 
-// Reads expressions that must share a sort. If none has one of its own, they get `fallback`, which may be ANY_SORT.
-static bool elaborate_alike(Elaborator *elaborator, const Sexpr *const *items, unsigned count, Sort fallback,
-                            TermId *terms) {
+static bool elaborate_atom(Elaborator *elaborator, const Sexpr *atom, Sort wanted, TermId *term) {
+  const OpDef *op = elaborator->op;
+  const Binding *binding = find_binding(elaborator, atom);
+  if (binding)
+    return elaborate_binding(elaborator, binding, wanted, term);
+  int operand = find_operand(op, atom->text);
+  if (operand >= 0) {
+    *term = term_input(elaborator->pool, parameter_sort(op, op->operands[operand].type),
+                       operand_bits_input((unsigned)operand));
+    return true;
+  }
+  if (find_boolean(elaborator, atom, term))
+    return true;
+  if (is_number(atom->text) || sexpr_is(atom, "smin") || sexpr_is(atom, "smax") || find_width_variable(op, atom) >= 0)
+    return elaborate_unsized(elaborator, atom, wanted, term);
+  if (sexpr_is(atom, "wish"))
+    return elaborate_wish(elaborator, atom, term);
+  return is_float_literal(atom->text) ? elaborate_float_literal(elaborator, atom, wanted, term)
+                                      : refuse_atom(elaborator, atom);
+}
+
+bool elaborate_alike(Elaborator *elaborator, const Sexpr *const *items, unsigned count, Sort fallback, TermId *terms) {
   Sort sort = ANY_SORT;
   unsigned sized = 0;
   for (; sized < count; sized++) {
@@ -200,7 +201,7 @@ static bool check_arguments(Elaborator *elaborator, const Sexpr *call, const Fun
   Domain domain = sort_is_bits(sort) ? OVER_BITS : sort == SORT_BOOL ? OVER_BOOLEANS : OVER_INTEGERS;
   if (function->domain != OVER_ANY && function->domain != domain)
     return REJECT(elaborator, call, "%s takes %s, not %s", function->name, DOMAINS[function->domain],
-                  describe(elaborator, sort));
+                  describe_sort(elaborator, sort));
   for (unsigned i = 1; i < call->count; i++)
     if (!term_integer_is_small(elaborator->pool, arguments[i - 1]))
       return REJECT(elaborator, call->items[i], "this could grow past the limit of 2^62");
@@ -249,97 +250,122 @@ static bool elaborate_ite(Elaborator *elaborator, const Sexpr *call, Sort wanted
 
 // (poison OPERAND)
 static bool elaborate_poison(Elaborator *elaborator, const Sexpr *call, G_GNUC_UNUSED Sort wanted, TermId *term) {
-  for (unsigned i = 0; i < elaborator->op->operand_count; i++) {
-    if (sexpr_is(call->items[1], elaborator->op->operands[i].name)) {
-      elaborator->op->inspects_poison = true;
-      *term = term_input(elaborator->pool, SORT_BOOL, operand_poison_input(i));
-      return true;
-    }
-  }
-  return REJECT(elaborator, call->items[1], "poison takes the name of an operand");
+  int operand = operand_named(elaborator, call->items[1]);
+  if (operand < 0)
+    return REJECT(elaborator, call->items[1], "poison takes the name of an operand");
+  elaborator->op->inspects_poison = true;
+  *term = term_input(elaborator->pool, SORT_BOOL, operand_poison_input((unsigned)operand));
+  return true;
+}
+
+bool read_sort(Elaborator *elaborator, const Sexpr *name, Sort *sort) {
+  int variable = find_width_variable(elaborator->op, name);
+  guint64 width = 0;
+  if (variable < 0 && !g_ascii_string_to_unsigned(name->text, 10, 1, MAX_WIDTH, &width, NULL))
+    return REJECT(elaborator, name, "expected a width: a number or one of the op's width variables");
+  *sort = variable < 0 ? (Sort)width : sort_of_variable((unsigned)variable);
+  return true;
+}
+
+bool elaborate_sized(Elaborator *elaborator, const Sexpr *sexpr, TermId *term) {
+  return elaborate(elaborator, sexpr, ANY_SORT, term) &&
+         ((*term != UNSIZED && sort_is_bits(term_sort(elaborator->pool, *term))) ||
+          REJECT(elaborator, sexpr, "expected a value whose width is known"));
 }
 
 // (zero_resize WIDTH VALUE), (sign_resize WIDTH VALUE)
 static bool elaborate_resize(Elaborator *elaborator, const Sexpr *call, G_GNUC_UNUSED Sort wanted, TermId *term) {
-  int variable = find_width_variable(elaborator->op, call->items[1]);
-  guint64 width = 0;
-  if (variable < 0 && !g_ascii_string_to_unsigned(call->items[1]->text, 10, 1, MAX_WIDTH, &width, NULL))
-    return REJECT(elaborator, call->items[1], "expected a width: a number or one of the op's width variables");
+  Sort sort = 0;
   TermId operand = UNSIZED;
-  if (!elaborate(elaborator, call->items[2], ANY_SORT, &operand))
+  if (!read_sort(elaborator, call->items[1], &sort) || !elaborate_sized(elaborator, call->items[2], &operand))
     return false;
-  if (operand == UNSIZED || !sort_is_bits(term_sort(elaborator->pool, operand)))
-    return REJECT(elaborator, call->items[2], "expected a value whose width is known");
   TermKind kind = sexpr_is(call->items[0], "zero_resize") ? TERM_ZERO_RESIZE : TERM_SIGN_RESIZE;
-  *term =
-      term_convert(elaborator->pool, kind, variable < 0 ? (Sort)width : sort_of_variable((unsigned)variable), operand);
+  *term = term_convert(elaborator->pool, kind, sort, operand);
   return true;
 }
 
-// (let ((NAME VALUE)*) BODY); as in SMT-LIB, the values do not see each other.
-static bool elaborate_let(Elaborator *elaborator, const Sexpr *call, Sort wanted, TermId *term) {
-  Elaborator inner = *elaborator;
-  const Sexpr *list = call->items[1];
-  if (list->count == 0)
-    return REJECT(elaborator, list, "expected bindings such as ((q (bvudiv a b)))");
-  for (unsigned i = 0; i < list->count; i++) {
-    const Sexpr *pair = list->items[i];
-    if (pair->count != 2 || pair->items[0]->kind != SEXPR_ATOM)
-      return REJECT(elaborator, pair, "expected a binding such as (q (bvudiv a b))");
-    Binding *binding = ARENA_NEW(elaborator->loader->arena, Binding, 1);
-    *binding = (Binding){pair->items[0]->text, UNSIZED, inner.bindings};
-    if (!elaborate(elaborator, pair->items[1], ANY_SORT, &binding->term))
-      return false;
-    if (binding->term == UNSIZED)
-      return REJECT(elaborator, pair->items[1], "nothing gives this a width");
-    inner.bindings = binding;
-  }
-  return elaborate(&inner, call->items[2], wanted, term);
+// arm := '(' (NAME | '(' NAME* ')') VALUE ')'
+static bool arm_is_for(const Sexpr *arm, const char *predicate) {
+  if (arm->count != 2)
+    return false;
+  for (unsigned i = 0; i < arm->items[0]->count; i++)
+    if (sexpr_is(arm->items[0]->items[i], predicate))
+      return true;
+  return sexpr_is(arm->items[0], predicate);
 }
 
-// (match predicate ((NAME VALUE)*)), with one arm for each predicate
+// (match predicate (arm*)), with one arm for each predicate
 static bool elaborate_match(Elaborator *elaborator, const Sexpr *call, Sort wanted, TermId *term) {
   const OpDef *op = elaborator->op;
   const Sexpr *arms = call->items[2];
   if (!sexpr_is(call->items[1], "predicate") || op->predicate_count == 0)
     return REJECT(elaborator, call->items[1], "match takes 'predicate', in an op that has :predicates");
   for (unsigned i = 0; arms->count == op->predicate_count && i < arms->count; i++)
-    if (arms->items[i]->count == 2 && sexpr_is(arms->items[i]->items[0], op->predicates[elaborator->predicate]))
+    if (arm_is_for(arms->items[i], op->predicates[elaborator->predicate]))
       return elaborate(elaborator, arms->items[i]->items[1], wanted, term);
   return REJECT(elaborator, arms, "expected one (NAME VALUE) for each predicate, '%s' among them",
                 op->predicates[elaborator->predicate]);
 }
 
-static bool elaborate(Elaborator *elaborator, const Sexpr *sexpr, Sort wanted, TermId *term) {
-  static const struct {
-    const char *name;
-    unsigned arguments;
-    bool (*elaborate)(Elaborator *elaborator, const Sexpr *call, Sort wanted, TermId *term);
-  } SPECIALS[] = {
-      {"ite", 3, elaborate_ite},     {"poison", 1, elaborate_poison},      {"let", 2, elaborate_let},
-      {"match", 2, elaborate_match}, {"zero_resize", 2, elaborate_resize}, {"sign_resize", 2, elaborate_resize},
-  };
-  if (sexpr->kind == SEXPR_ATOM)
-    return elaborate_atom(elaborator, sexpr, wanted, term);
-  if (sexpr->count == 0)
-    return REJECT(elaborator, sexpr, "expected an expression");
-  const Sexpr *head = sexpr->items[0];
-  for (size_t i = 0; i < G_N_ELEMENTS(FUNCTIONS); i++)
-    if (sexpr_is(head, FUNCTIONS[i].name))
-      return elaborate_function(elaborator, sexpr, &FUNCTIONS[i], wanted, term);
-  for (size_t i = 0; i < G_N_ELEMENTS(SPECIALS); i++) {
-    if (!sexpr_is(head, SPECIALS[i].name))
-      continue;
-    if (sexpr->count - 1 != SPECIALS[i].arguments)
-      return REJECT(elaborator, sexpr, "%s takes %u argument%s", head->text, SPECIALS[i].arguments,
-                    plural(SPECIALS[i].arguments));
-    return SPECIALS[i].elaborate(elaborator, sexpr, wanted, term);
-  }
+static const struct {
+  const char *name;
+  unsigned least_arguments, most_arguments;
+  bool (*elaborate)(Elaborator *elaborator, const Sexpr *call, Sort wanted, TermId *term);
+} SPECIALS[] = {
+    {"ite", 3, 3, elaborate_ite},
+    {"let", 2, 2, elaborate_let},
+    {"choose", 1, 2, elaborate_choose},
+    {"unknown", 2, 4, elaborate_unknown},
+    {"poison", 1, 1, elaborate_poison},
+    {"match", 2, 2, elaborate_match},
+    {"zero_resize", 2, 2, elaborate_resize},
+    {"sign_resize", 2, 2, elaborate_resize},
+};
+
+static bool refuse_function(Elaborator *elaborator, const Sexpr *head) {
   Suggestion suggestion = suggestion_for(head->text, strlen(head->text));
   for (size_t i = 0; i < G_N_ELEMENTS(FUNCTIONS); i++)
     suggestion_offer(&suggestion, FUNCTIONS[i].name);
   for (size_t i = 0; i < G_N_ELEMENTS(SPECIALS); i++)
     suggestion_offer(&suggestion, SPECIALS[i].name);
+  offer_float_functions(&suggestion);
+  Arena *arena = elaborator->loader->arena;
   return REJECT(elaborator, head, "unknown function '%s'%s", head->text,
-                suggestion_hint(&suggestion, elaborator->loader->arena));
+                suggestion.best ? suggestion_hint(&suggestion, arena)
+                                : hint_among_keys(arena, head->span, elaborator->loader->semantics->functions));
+}
+
+static bool elaborate_call(Elaborator *elaborator, const Sexpr *call, Sort wanted, TermId *term) {
+  const Sexpr *head = call->items[0];
+  const Sexpr *definition = find_definition(elaborator->loader->semantics->functions, head->text, head);
+  if (definition)
+    return expand_function(elaborator, call, definition, wanted, term);
+  for (size_t i = 0; i < G_N_ELEMENTS(SPECIALS); i++) {
+    if (!sexpr_is(head, SPECIALS[i].name))
+      continue;
+    unsigned least = SPECIALS[i].least_arguments, most = SPECIALS[i].most_arguments;
+    if (call->count > least && call->count - 1 <= most)
+      return SPECIALS[i].elaborate(elaborator, call, wanted, term);
+    return least == most ? REJECT(elaborator, call, "%s takes %u argument%s", head->text, least, plural(least))
+                         : REJECT(elaborator, call, "%s takes from %u to %u arguments", head->text, least, most);
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(FUNCTIONS); i++)
+    if (sexpr_is(head, FUNCTIONS[i].name))
+      return elaborate_function(elaborator, call, &FUNCTIONS[i], wanted, term);
+  const FloatFunction *function = find_float_function(head);
+  return function ? elaborate_float_function(elaborator, call, function, wanted, term)
+                  : refuse_function(elaborator, head);
+}
+
+bool elaborate(Elaborator *elaborator, const Sexpr *sexpr, Sort wanted, TermId *term) {
+  enum { MAX_DEPTH = 1000, MAX_STEPS = 1000000 };
+  if (elaborator->depth == MAX_DEPTH || (elaborator->calls > 0 && ++elaborator->steps > MAX_STEPS))
+    return REJECT(elaborator, sexpr, "functions expand past the limit of %d levels or %d steps", MAX_DEPTH, MAX_STEPS);
+  if (sexpr->kind != SEXPR_ATOM && sexpr->count == 0)
+    return REJECT(elaborator, sexpr, "expected an expression");
+  elaborator->depth++;
+  bool read = sexpr->kind == SEXPR_ATOM ? elaborate_atom(elaborator, sexpr, wanted, term)
+                                        : elaborate_call(elaborator, sexpr, wanted, term);
+  elaborator->depth--;
+  return read;
 }

@@ -1,12 +1,16 @@
 // Assembles an op's clauses into its programs for value, poison and UB.
 #include "semantics/expression.h"
 
-static bool reads_inputs(const TermPool *pool, TermId id) {
+// Whether a term depends on an input from `first` on.
+static bool reads_inputs(const TermPool *pool, TermId id, size_t first) {
+  if (id <= TRUE_TERM)
+    return false;
   g_autofree bool *used = g_new0(bool, id + 1);
   used[id] = true;
-  terms_mark_operands(term_pool_terms(pool), id + 1, used);
+  const Term *terms = term_pool_terms(pool);
+  terms_mark_operands(terms, id + 1, used);
   for (TermId i = 0; i <= id; i++)
-    if (used[i] && term_pool_terms(pool)[i].kind == TERM_INPUT)
+    if (used[i] && terms[i].kind == TERM_INPUT && (size_t)terms[i].number >= first)
       return true;
   return false;
 }
@@ -25,30 +29,52 @@ static TermId family_widths_hold(const OpDef *op, TermPool *pool) {
   return all;
 }
 
-static bool add_requirement(Elaborator *elaborator, Meaning *meaning, const Sexpr *sexpr) {
+static bool add_requirement(Elaborator *elaborator, const Option *option) {
+  Meaning *meaning = elaborator->meaning;
   TermId holds = FALSE_TERM;
-  if (!elaborate_as(elaborator, sexpr, SORT_BOOL, &holds))
+  if (!elaborate_as(elaborator, option->value, SORT_BOOL, &holds))
     return false;
   meaning->legal = term_and(meaning->pool, meaning->legal, holds);
-  return !reads_inputs(meaning->pool, holds) ||
-         FAIL(elaborator->loader->diagnostics, sexpr->span, ":requires may speak of widths alone");
+  return !reads_inputs(meaning->pool, holds, 0) ||
+         REJECT(elaborator, option->value, ":requires may speak of widths alone");
 }
 
-static bool add_clause(Elaborator *elaborator, Meaning *meaning, const Option *option) {
+static bool add_clause(Elaborator *elaborator, const Option *option) {
+  Meaning *meaning = elaborator->meaning;
   Clause clause = {sexpr_is(option->key, ":ub"), option->reason, FALSE_TERM};
   if (!elaborate_as(elaborator, option->value, SORT_BOOL, &clause.holds))
     return false;
+  if (clause.is_ub && reads_inputs(meaning->pool, clause.holds, choice_input(0)))
+    return REJECT(elaborator, option->value, ":ub may not depend on a choice");
   TermId *sum = clause.is_ub ? &meaning->ub : &meaning->poison;
   *sum = term_or(meaning->pool, *sum, clause.holds);
   elaborator->op->inspects_poison |= clause.is_ub;
-  g_array_append_val(meaning->clauses, clause);
+  if (clause.holds != FALSE_TERM)
+    g_array_append_val(meaning->clauses, clause);
   return true;
 }
 
-static bool elaborate_meaning(Elaborator *elaborator, Meaning *meaning, const GArray *options) {
+static bool add_let(Elaborator *elaborator, const Option *option) {
+  return bind_pair(elaborator, option->value, &elaborator->bindings);
+}
+
+// Calls `add` for each option with this key.
+static bool add_each(Elaborator *elaborator, const GArray *options, const char *key,
+                     bool (*add)(Elaborator *elaborator, const Option *option)) {
+  for (guint i = 0; i < options->len; i++)
+    if (sexpr_is(g_array_index(options, Option, i).key, key) && !add(elaborator, &g_array_index(options, Option, i)))
+      return false;
+  return true;
+}
+
+// The legal widths come first in the program, so that they can be tested without running the rest.
+static bool elaborate_meaning(Elaborator *elaborator, const GArray *options) {
   const OpDef *op = elaborator->op;
+  Meaning *meaning = elaborator->meaning;
   TermPool *pool = meaning->pool;
   meaning->legal = family_widths_hold(op, pool);
+  if (!add_each(elaborator, options, ":requires", add_requirement) || !add_each(elaborator, options, ":let", add_let))
+    return false;
   for (unsigned i = 0; i < op->operand_count; i++)
     if (op->operands[i].strict)
       meaning->poison = term_or(pool, meaning->poison, term_input(pool, SORT_BOOL, operand_poison_input(i)));
@@ -56,10 +82,8 @@ static bool elaborate_meaning(Elaborator *elaborator, Meaning *meaning, const GA
   for (guint i = 0; i < options->len; i++) {
     const Option *option = &g_array_index(options, Option, i);
     bool read = true;
-    if (sexpr_is(option->key, ":requires"))
-      read = add_requirement(elaborator, meaning, option->value);
-    else if (sexpr_is(option->key, ":ub") || sexpr_is(option->key, ":poison"))
-      read = add_clause(elaborator, meaning, option);
+    if (sexpr_is(option->key, ":ub") || sexpr_is(option->key, ":poison"))
+      read = add_clause(elaborator, option);
     else if (sexpr_is(option->key, ":value") && values++ < op->result_count)
       read = elaborate_as(elaborator, option->value, parameter_sort(op, op->results[values - 1]),
                           &meaning->values[values - 1]);
@@ -71,16 +95,74 @@ static bool elaborate_meaning(Elaborator *elaborator, Meaning *meaning, const GA
               op->result_count, plural(op->result_count), op->result_count, values);
 }
 
-bool elaborate_meanings(Loader *loader, OpDef *op, const GArray *options) {
+// Keeps the choices that some term in `used` reads. `inputs` gets the new input of each.
+static void drop_unused_choices(Meaning *meaning, const bool *used, size_t *inputs) {
+  const Term *terms = term_pool_terms(meaning->pool);
+  unsigned read = 0, kept = 0;
+  for (size_t id = 0, count = term_pool_count(meaning->pool); id < count; id++)
+    if (used[id] && terms[id].kind == TERM_INPUT && (size_t)terms[id].number >= choice_input(0))
+      read |= 1U << ((size_t)terms[id].number - choice_input(0));
+  for (unsigned i = 0; i < meaning->choice_count; i++) {
+    inputs[i] = choice_input(kept);
+    if (read >> i & 1)
+      meaning->choices[kept++] = meaning->choices[i];
+  }
+  meaning->choice_count = kept;
+}
+
+// Drops what is left of the flags that an op's model has and it has not. A choice that nothing reads would still make
+// it an op that chooses.
+static void prune(Arena *arena, Meaning *meaning) {
+  g_autoptr(GPtrArray) roots = g_ptr_array_new();
+  g_ptr_array_add(roots, &meaning->legal);
+  g_ptr_array_add(roots, &meaning->poison);
+  g_ptr_array_add(roots, &meaning->ub);
+  for (unsigned i = 0; i < MAX_RESULTS; i++)
+    g_ptr_array_add(roots, &meaning->values[i]);
+  for (guint i = 0; i < meaning->clauses->len; i++)
+    g_ptr_array_add(roots, &g_array_index(meaning->clauses, Clause, i).holds);
+  size_t count = term_pool_count(meaning->pool), inputs[MAX_CHOICES] = {0};
+  g_autofree bool *used = g_new0(bool, count);
+  for (guint i = 0; i < roots->len; i++)
+    used[*(TermId *)roots->pdata[i]] = true;
+  terms_mark_operands(term_pool_terms(meaning->pool), count, used);
+  drop_unused_choices(meaning, used, inputs);
+
+  TermPool *pool = term_pool_new(arena);
+  g_autofree TermId *copies = g_new0(TermId, count);
+  for (size_t id = 0; id < count; id++) {
+    Term term = term_pool_terms(meaning->pool)[id];
+    for (unsigned i = 0; i < term_operand_count(term.kind); i++)
+      term.operands[i] = copies[term.operands[i]];
+    if (term.kind == TERM_INPUT && (size_t)term.number >= choice_input(0))
+      term.number = (int64_t)inputs[(size_t)term.number - choice_input(0)];
+    copies[id] = used[id] ? term_add(pool, term) : FALSE_TERM;
+  }
+  for (guint i = 0; i < roots->len; i++)
+    *(TermId *)roots->pdata[i] = copies[*(TermId *)roots->pdata[i]];
+  meaning->pool = pool;
+}
+
+bool elaborate_meanings(Loader *loader, OpDef *op, const Model *model) {
   unsigned count = MAX(op->predicate_count, 1);
   op->meanings = ARENA_NEW(loader->arena, Meaning, count);
   for (unsigned predicate = 0; predicate < count; predicate++) {
     Meaning *meaning = &op->meanings[predicate];
     meaning->pool = term_pool_new(loader->arena);
     meaning->clauses = arena_array(loader->arena, sizeof(Clause));
-    Elaborator elaborator = {loader, op, predicate, meaning->pool, NULL};
-    if (!elaborate_meaning(&elaborator, meaning, options))
+    Elaborator elaborator = {.loader = loader,
+                             .op = op,
+                             .like = model->like,
+                             .predicate = predicate,
+                             .meaning = meaning,
+                             .pool = meaning->pool};
+    if (!elaborate_meaning(&elaborator, model->options)) {
+      if (model->like)
+        diagnose_note(loader->diagnostics, op->span, "in this op, which is like %s", model->like->op->name);
       return false;
+    }
+    if (model->like && model->like->op->flag_count > op->flag_count)
+      prune(loader->arena, meaning);
   }
   return true;
 }

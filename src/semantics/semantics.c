@@ -5,14 +5,27 @@ Semantics *semantics_new(Arena *arena) {
   semantics->arena = arena;
   semantics->ops = arena_pointer_array(arena);
   semantics->ops_by_name = arena_string_table(arena);
+  semantics->aliases = arena_array(arena, sizeof(OpAlias));
   semantics->families = arena_string_table(arena);
   semantics->flag_groups = arena_string_table(arena);
+  semantics->predicate_sets = arena_string_table(arena);
   semantics->clause_groups = arena_string_table(arena);
+  semantics->functions = arena_string_table(arena);
+  semantics->models = arena_string_table(arena);
   return semantics;
 }
 
 const OpDef *semantics_find(const Semantics *semantics, const char *name) {
-  return g_hash_table_lookup(semantics->ops_by_name, name);
+  const OpDef *op = g_hash_table_lookup(semantics->ops_by_name, name);
+  for (guint i = 0; !op && i < semantics->aliases->len; i++) {
+    const OpAlias *alias = &g_array_index(semantics->aliases, OpAlias, i);
+    size_t length = strlen(alias->old);
+    if (strncmp(name, alias->old, length) != 0 || (name[length] && alias->old[length - 1] != '.'))
+      continue;
+    g_autofree char *current = g_strconcat(alias->current, name + length, NULL);
+    op = g_hash_table_lookup(semantics->ops_by_name, current);
+  }
+  return op;
 }
 
 const char *trait_name(Trait trait) {
@@ -44,7 +57,9 @@ bool parameter_accepts(const TypeParameter *parameter, Element element, uint32_t
   return (parameter->width == 0 || parameter->width == width) && allows(parameter->family->widths, width);
 }
 
-bool family_accepts_lanes(const TypeFamily *family, uint64_t lanes) { return allows(family->lanes, lanes); }
+bool family_accepts_lanes(const TypeFamily *family, uint64_t lanes) {
+  return !family->only_vectors || (lanes > 0 && allows(family->lanes, lanes));
+}
 
 bool op_may_have_ub(const OpDef *op) {
   for (unsigned i = 0; i < MAX(op->predicate_count, 1); i++)

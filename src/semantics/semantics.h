@@ -44,8 +44,9 @@ static inline Element float_element(Sort sort) { return (Element)(ELEMENT_F16 / 
 typedef struct {
   const char *name;
   unsigned elements;
-  GArray *widths; // of uint32_t; NULL allows all
-  GArray *lanes;  // of uint32_t: the only shaped types are vectors of these lengths; NULL allows all shapes
+  GArray *widths;    // of uint32_t; NULL allows all
+  bool only_vectors; // the only shaped types are vectors of one fixed dimension
+  GArray *lanes;     // of uint32_t: the lengths of those; NULL allows all
 } TypeFamily;
 
 // `Int.N` or `Int.1`. Operands and results that name the same parameter have the same type.
@@ -55,19 +56,38 @@ typedef struct {
   uint32_t width;   // 0 where it is open
 } TypeParameter;
 
+// How generic form spells a group of flags.
+typedef enum {
+  FLAGS_UNIT,    // `isExact`
+  FLAGS_BOOLEAN, // `is_zero_poison = false`, which is always there
+  FLAGS_NAMES,   // `overflowFlags = #arith.overflow<nsw, nuw>`
+  FLAGS_INTEGER, // `overflowFlags = 3 : i32`, or by names in older files
+} FlagSpelling;
+
 // Flags that MLIR keeps in one property: `overflow<nsw, nuw>`, or a lone keyword such as `exact`.
 typedef struct {
   const char *keyword;
   const char *property;
-  const char *attribute; // such as "#arith.overflow"; NULL for a lone keyword, which is a unit property
+  FlagSpelling spelling;
+  const char *attribute; // such as "#arith.overflow"; NULL for a lone keyword
   GPtrArray *names;
-  unsigned first_bit; // of its names among the op's flags
+  const char *all;       // the name for all of them at once, such as "fast"; may be NULL
+  const char *separator; // between printed names
+  unsigned first_bit;    // of its names among the op's flags
 } FlagGroup;
 
 // The group's part of an op's flags, with one bit for each of its names.
 static inline unsigned flags_in_group(const FlagGroup *group, unsigned flags) {
   return flags >> group->first_bit & ((1U << group->names->len) - 1);
 }
+
+// How generic form spells a predicate: `predicate = 2 : i64`, or `pred = #index<cmp_predicate slt>`.
+typedef struct {
+  const char *property;
+  const char *type;        // of the number
+  const char *enumeration; // such as "#index<cmp_predicate"; NULL where it is a number
+  const GArray *numbers;   // of uint32_t, for each predicate that is written; NULL where they count from 0
+} PredicateSpelling;
 
 typedef struct {
   const char *name;
@@ -107,15 +127,59 @@ static inline size_t flag_input(unsigned flag) { return 2 * (size_t)MAX_OPERANDS
 static inline size_t choice_input(unsigned choice) { return 2 * (size_t)MAX_OPERANDS + MAX_FLAGS + choice; }
 enum { MEANING_INPUTS = 2 * MAX_OPERANDS + MAX_FLAGS + MAX_CHOICES };
 
+// The kind of an op's custom syntax. Its `format` has the text.
 typedef enum {
   SYNTAX_GENERIC,  // no custom form
-  SYNTAX_UNIFORM,  // operands : the first operand's type
-  SYNTAX_CAST,     // operand : its type `to` the result's
-  SYNTAX_SELECT,   // operands : the first operand's type if it is shaped, the result's type
-  SYNTAX_RESULTS,  // operands : each result's type
-  SYNTAX_CONSTANT, // a typed attribute
-  SYNTAX_POISON,   // : the result's type
+  SYNTAX_PLAIN,    // none of those below
+  SYNTAX_CAST,     // from one type to another
+  SYNTAX_SELECT,   // its first operand chooses between the other two
+  SYNTAX_CONSTANT, // its value is an attribute
+  SYNTAX_POISON,   // it is always poison
 } Syntax;
+
+// The parts of a format. docs/semantics.md has the spelling of each.
+typedef enum {
+  PIECE_WORD,
+  PIECE_PUNCTUATION,
+  PIECE_OPERAND,
+  PIECE_OPERANDS,
+  PIECE_PREDICATE,
+  PIECE_QUOTED_PREDICATE,
+  PIECE_FLAGS,
+  PIECE_ATTRIBUTES,
+  PIECE_OPERAND_TYPE,
+  PIECE_RESULT_TYPES,
+  PIECE_SELECT_TYPES, // the first operand's if it is shaped, and the result's
+  PIECE_FUNCTION_TYPE,
+  PIECE_VALUE,        // a constant's attribute
+  PIECE_TYPED_VALUE,  // the same, where its type is also the result's
+  PIECE_NUMBER,       // the same without its type
+  PIECE_POISON_VALUE, // an optional `<attribute>`
+  PIECE_INDICES,      // a position, `[0 : i32]`, that its property holds as it is written
+  PIECE_POSITION,     // a position, `[0]`, that its property holds as `array<i64: 0>`
+} PieceKind;
+
+typedef struct {
+  PieceKind kind;
+  bool spaced; // a space comes before it, unless it prints as nothing
+  unsigned operand;
+  const char *text; // of a word or of punctuation
+} FormatPiece;
+
+typedef struct {
+  const FormatPiece *pieces;
+  unsigned count;
+  unsigned kinds; // one bit for each kind among them
+} OpFormat;
+
+static inline bool format_has(const OpFormat *format, PieceKind kind) { return format->kinds >> kind & 1; }
+
+// What becomes of an op on types that its entry does not cover.
+typedef enum {
+  OTHER_TYPES_REFUSED,
+  OTHER_TYPES_OUTSIDE, // it has no meaning if one lies outside its family, and is an error otherwise
+  OTHER_TYPES_ANY,     // it has no meaning
+} OtherTypes;
 
 typedef enum { TRAIT_COMMUTATIVE, TRAIT_IDEMPOTENT, TRAIT_INVOLUTION, TRAIT_KINDS } Trait;
 
@@ -150,6 +214,7 @@ typedef struct {
   unsigned id; // its place in Semantics.ops
   Span span;
   Syntax syntax;
+  OpFormat format;
 
   Effects effects;
   bool total; // for an op that is only declared: it has no UB
@@ -161,7 +226,12 @@ typedef struct {
   unsigned type_count;
   bool one_index; // exactly one of the two parameters below is `index`
   unsigned index_pair[2];
-  bool other_types; // it also takes types that have no meaning here, such as floats
+  OtherTypes other_types;
+  bool packed;     // in MLIR, its results are the members of one struct
+  bool is_private; // a constant or poison op that other dialects do not borrow
+  bool resizes;    // a constant op whose integer attribute may have another width than its result
+  // A property that the entry ignores while it has this value. Both may be NULL.
+  const char *default_property, *default_value;
 
   OperandDef operands[MAX_OPERANDS];
   unsigned operand_count;
@@ -174,6 +244,8 @@ typedef struct {
   unsigned flag_count;
   const char *predicates[MAX_PREDICATES];
   unsigned predicate_count;
+  bool predicate_is_optional; // predicate 0 stands for none written
+  PredicateSpelling predicate_spelling;
 
   // One for each predicate, or just one. NULL for a constant and for an op that is only declared.
   Meaning *meanings;
@@ -190,17 +262,38 @@ static inline bool op_broadcasts(const OpDef *op, unsigned place) {
   return place < op->operand_count && op->operands[place].broadcast;
 }
 
+// The number by which generic form writes a predicate.
+static inline uint32_t predicate_number(const OpDef *op, unsigned predicate) {
+  const GArray *numbers = op->predicate_spelling.numbers;
+  predicate -= op->predicate_is_optional;
+  return numbers ? g_array_index(numbers, uint32_t, predicate) : predicate;
+}
+
+static inline bool op_is_only_declared(const OpDef *op) { return op->result_count == 0; }
+
+// An older name of an op, or, if it ends with a dot, the older start of many.
+typedef struct {
+  const char *old, *current;
+} OpAlias;
+
 typedef struct {
   Arena *arena;
   GPtrArray *ops;
   unsigned built_in_count; // the ops of smt/ come first; whoever loads them sets this
-  GHashTable *ops_by_name, *families, *flag_groups, *clause_groups;
+  GHashTable *ops_by_name;
+  GArray *aliases; // of OpAlias
+
+  // Private to semantics/.
+  unsigned layer; // how many times semantics_load has run
+  GHashTable *families, *flag_groups, *predicate_sets, *clause_groups, *functions, *models;
 } Semantics;
 
 Semantics *semantics_new(Arena *arena);
 // Adds the definitions of some Sources, which must outlive the Semantics. They may refer to each other.
+// They hide what earlier calls gave the same name, except for an op with a meaning, which stays as it is.
 bool semantics_load(Semantics *semantics, const GPtrArray *sources, Diagnostics *diagnostics);
 
+// Also by an older name.
 const OpDef *semantics_find(const Semantics *semantics, const char *name);
 
 const char *trait_name(Trait trait);

@@ -6,6 +6,7 @@ typedef struct {
   Arena *arena;
   const Source *source;
   const char *next;
+  unsigned layer;
   Diagnostics *diagnostics;
 } Reader;
 
@@ -81,11 +82,12 @@ static const Sexpr *read_sexpr(Reader *reader, unsigned depth) {
               : *start == '"' ? read_string(reader, sexpr)
                               : read_atom(reader, sexpr);
   sexpr->span = span_from(reader, start);
+  sexpr->layer = reader->layer;
   return read ? sexpr : NULL;
 }
 
-const Sexpr *sexpr_parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
-  Reader reader = {arena, source, source->text, diagnostics};
+const Sexpr *sexpr_parse(Arena *arena, const Source *source, unsigned layer, Diagnostics *diagnostics) {
+  Reader reader = {arena, source, source->text, layer, diagnostics};
   Sexpr *file = ARENA_NEW(arena, Sexpr, 1);
   if (!read_items(&reader, file, 0))
     return NULL;

@@ -111,10 +111,14 @@ static bool reads_back(Sort sort, const char *text, double number) {
   return float_from_text(sort, text, &read) && float_from_double(sort, number, &expected) && read == expected;
 }
 
-void float_append(GString *out, Sort sort, uint64_t bits) {
+double float_to_double(Sort sort, uint64_t bits) {
   DECLARE_REAL(exact);
   real_of_float(exact, sort, bits);
-  double number = mpfr_get_d(exact, MPFR_RNDZ);
+  return mpfr_get_d(exact, MPFR_RNDZ);
+}
+
+void float_append(GString *out, Sort sort, uint64_t bits) {
+  double number = float_to_double(sort, bits);
   if (!isfinite(number)) {
     g_string_append(out, isnan(number) ? "nan" : number < 0 ? "-inf" : "inf");
     return;

@@ -19,6 +19,8 @@ uint64_t float_nan(Sort sort);
 bool float_from_text(Sort sort, const char *text, uint64_t *bits);
 // The same for a double. MLIR reads each decimal as one first, so it rounds twice.
 bool float_from_double(Sort sort, double number, uint64_t *bits);
+// Exact, except that a NaN loses its payload.
+double float_to_double(Sort sort, uint64_t bits);
 
 // Appends "nan", "inf", "-inf", or the shortest decimal that reads back to the same bits, always with a point: "-0.0",
 // "2.5", "1.0e+30".

@@ -32,7 +32,7 @@ class BuildGate(TestWithFolder):
         self.assertIn("rules/new topic/self.rules:2: unsound: gate_test", log)
         self.assertIn("another value: 1, where the source gives 0", log)
 
-        added.write_text("dialect arith\nrule gate_test: addf(x, -0.0) => x\n")
+        added.write_text("dialect arith\nrule gate_test: math.clampf(x, x, x) => x\n")
         self.assertIn("unsupported: gate_test", self.build(1))
 
         added.unlink()

@@ -46,7 +46,7 @@ class Json(unittest.TestCase):
 
 class ExitCodes(TestWithFolder):
     def test_each_code(self):
-        unsupported = "rule float: arith.addf(x, -0.0) => x\n"
+        unsupported = "rule declared: math.clampf(x, x, x) => x\n"
         for text, code in [(SOUND, 0), (WRONG.replace("rule", "unsound rule"), 0), (WRONG, 1),
                            (SOUND.replace("rule", "unsound rule"), 1), (unsupported, 3), (WRONG + unsupported, 1),
                            (WRONG + "rule never: addi(x, C) => x if C != C", 2), ("// nothing\n", 2)]:

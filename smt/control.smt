@@ -1,0 +1,14 @@
+; Control flow, in every dialect. To branch on poison is UB.
+
+(declare-ops (func.return llvm.return spirv.Return spirv.ReturnValue) :structure return)
+(declare-ops (cf.br llvm.br spirv.Branch) :structure jump)
+(declare-ops (cf.cond_br llvm.cond_br spirv.BranchConditional) :structure branch)
+(declare-ops (cf.switch llvm.switch) :structure switch :selector case_values)
+(declare-ops (llvm.unreachable spirv.Unreachable) :structure unreachable :format "$attributes")
+
+(declare-ops (scf.if) :structure if :effects of-regions)
+(declare-ops (scf.execute_region) :structure once :effects of-regions)
+(declare-ops (scf.yield scf.condition affine.yield linalg.yield tensor.yield) :structure yield)
+
+; These end if their bodies do. scf.while is not among them.
+(declare-ops (scf.for scf.index_switch affine.for affine.if) :effects of-regions)

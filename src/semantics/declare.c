@@ -1,0 +1,75 @@
+// Reads what is declared about ops that have no meaning.
+#include "semantics/loader.h"
+
+static bool read_effects(Loader *loader, OpDef *op, const Sexpr *value) {
+  static const char *const WORDS[] = {"none", "read", "allocate", "of-regions", "any"}; // in the order of Effects
+  unsigned index = EFFECTS_ANY;
+  bool read = !value || read_word(loader, value, WORDS, G_N_ELEMENTS(WORDS), &index);
+  op->effects = (Effects)index;
+  return read;
+}
+
+static bool read_structure(Loader *loader, OpDef *op, const GArray *options) {
+  // In the order of Structure.
+  static const char *const WORDS[] = {"none",   "if",          "once",      "yield",   "jump",   "branch",    "switch",
+                                      "return", "unreachable", "construct", "extract", "insert", "same-bits", "repack"};
+  static const char *const OPERANDS[] = {"0", "1"};
+  const Sexpr *value = find_option(options, ":structure"), *container = find_option(options, ":container");
+  unsigned index = STRUCTURE_NONE;
+  if ((value && !read_word(loader, value, WORDS, G_N_ELEMENTS(WORDS), &index)) ||
+      (container && !read_word(loader, container, OPERANDS, G_N_ELEMENTS(OPERANDS), &op->container)) ||
+      !read_name(loader, find_option(options, ":selector"), "a property's name", &op->selector))
+    return false;
+  op->structure = (Structure)index;
+  bool selects = index == STRUCTURE_SWITCH || index == STRUCTURE_EXTRACT || index == STRUCTURE_INSERT;
+  if (value && selects && !op->selector)
+    return FAIL(loader->diagnostics, value->span, "this structure needs a :selector");
+  return !value || index != STRUCTURE_INSERT || container ||
+         FAIL(loader->diagnostics, value->span, "this structure needs a :container");
+}
+
+// Gives `name` all that `declared` has.
+static bool declare(Loader *loader, const Sexpr *name, const OpDef *declared) {
+  const OpDef *earlier = g_hash_table_lookup(loader->semantics->ops_by_name, name->text);
+  // A built-in meaning says more than any declaration.
+  if (earlier && earlier->id < loader->semantics->built_in_count && !op_is_only_declared(earlier))
+    return true;
+  OpDef *op = add_op(loader, name);
+  if (!op)
+    return false;
+  op->syntax = declared->syntax;
+  op->format = declared->format;
+  op->effects = declared->effects;
+  op->total = declared->total;
+  op->structure = declared->structure;
+  op->selector = declared->selector;
+  op->container = declared->container;
+  return true;
+}
+
+// (declare-ops (NAME*) option*)
+bool declare_ops(Loader *loader, const Sexpr *form) {
+  static const char *const KEYS[] = {":effects", ":total", ":structure", ":selector", ":container", ":format", NULL};
+  if (form->count < 2 || form->items[1]->count == 0)
+    return FAIL(loader->diagnostics, form->span, "declare-ops needs a list of names in parentheses");
+  OpDef declared = {0};
+  GArray *options = arena_array(loader->arena, sizeof(Option));
+  if (!read_options(loader, form, 2, KEYS, options) ||
+      !read_effects(loader, &declared, find_option(options, ":effects")) ||
+      !read_truth(loader, find_option(options, ":total"), &declared.total) ||
+      !read_structure(loader, &declared, options) || !read_syntax(loader, &declared, options))
+    return false;
+  for (unsigned i = 0; i < form->items[1]->count; i++)
+    if (!declare(loader, form->items[1]->items[i], &declared))
+      return false;
+  return true;
+}
+
+// (declare-pure NAME*)
+bool declare_pure(Loader *loader, const Sexpr *form) {
+  static const OpDef PURE = {.effects = EFFECTS_NONE};
+  for (unsigned i = 1; i < form->count; i++)
+    if (!declare(loader, form->items[i], &PURE))
+      return false;
+  return true;
+}
