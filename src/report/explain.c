@@ -55,7 +55,7 @@ static void append_op_head(const Explainer *explainer, NodeId id, GString *out) 
                       arena_printf(explainer->arena, "%s on %s", node->op->flags[i], name_of(explainer, id)));
   }
   g_string_append(out, shown ? ">(" : "(");
-  if (node->op->predicate_count)
+  if (node->op->predicate_count && (node->predicate > 0 || !node->op->predicate_is_optional))
     g_string_append_printf(out, "%s, ", node->op->predicates[node->predicate]);
 }
 

@@ -26,7 +26,7 @@ static unsigned first_matched_argument(const Resolver *resolver, const Expr *exp
       (is_call && (token_is(&expr->token, "width") || token_is(&expr->token, "defined"))))
     return expr->argument_count;
   const OpDef *op = is_call ? find_called_op(resolver, expr) : NULL;
-  return op && op->predicate_count ? 1 : 0;
+  return op && call_has_predicate(op, expr);
 }
 
 static bool declare_bound_names(Resolver *resolver, const Expr *expr) {

@@ -11,6 +11,10 @@ const OpDef *find_called_op(const Resolver *resolver, const Expr *call) {
   return op || !prefixed ? op : semantics_find(context->semantics, prefixed);
 }
 
+bool call_has_predicate(const OpDef *op, const Expr *call) {
+  return op->predicate_is_optional ? call->argument_count > op->operand_count : op->predicate_count > 0;
+}
+
 // Suggests an op as this rule would have to write it.
 static NodeId refuse_unknown_op(Resolver *resolver, const Token *name) {
   const RuleContext *context = resolver->context;
@@ -59,15 +63,24 @@ static int find_choice(Resolver *resolver, const OpDef *op, const Token *token, 
   return found;
 }
 
+// The flags that a word such as `fast` stands for, or 0.
+static unsigned flags_of_all(const OpDef *op, const Token *token) {
+  for (const FlagGroup *group = op->groups; group < op->groups + op->group_count; group++)
+    if (group->all && token_is(token, group->all))
+      return flags_in_group(group, UINT_MAX) << group->first_bit;
+  return 0;
+}
+
 static bool resolve_attributes(Resolver *resolver, const Expr *call, Node *node) {
   const OpDef *op = node->op;
   for (unsigned i = 0; i < call->flag_count; i++) {
-    int flag = find_choice(resolver, op, call->flags[i], "flag", op->flags, op->flag_count);
+    unsigned all = flags_of_all(op, call->flags[i]);
+    int flag = all ? 0 : find_choice(resolver, op, call->flags[i], "flag", op->flags, op->flag_count);
     if (flag < 0)
       return false;
-    node->flags |= 1U << flag;
+    node->flags |= all ? all : 1U << flag;
   }
-  if (call->argument_count == op->operand_count)
+  if (!call_has_predicate(op, call))
     return true;
   if (call->arguments[0]->kind != EXPR_NAME)
     return FAIL(resolver->context->diagnostics, call->arguments[0]->span, "expected a predicate, such as %s",
@@ -109,7 +122,7 @@ NodeId resolve_op(Resolver *resolver, const Expr *call, Place place) {
     return REFUSE(resolver, call->span, "a rule writes a constant as C or as a literal, without %s", op->name);
   if (!op->meanings)
     return resolve_declared_op(resolver, op, call, place);
-  unsigned skipped = op->predicate_is_optional ? call->argument_count > op->operand_count : op->predicate_count > 0;
+  unsigned skipped = call_has_predicate(op, call);
   if (call->argument_count != op->operand_count + skipped)
     return REFUSE(resolver, call->span, "%s takes %s%u operand%s, but has %u argument%s here", op->name,
                   skipped ? "a predicate and " : "", op->operand_count, plural(op->operand_count), call->argument_count,

@@ -39,6 +39,8 @@ NodeId add_unsupported(Resolver *resolver, const char *reason);
 bool is_literal_name(const char *name);
 // The op that a call names, or NULL.
 const OpDef *find_called_op(const Resolver *resolver, const Expr *call);
+// Whether the first argument is a predicate. An optional one may be left out.
+bool call_has_predicate(const OpDef *op, const Expr *call);
 
 static inline Node *node_at(const Resolver *resolver, NodeId id) { return &g_array_index(resolver->nodes, Node, id); }
 
