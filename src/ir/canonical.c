@@ -40,8 +40,7 @@ static void append_parameter_types(GString *out, const Module *module, const GAr
   g_string_append_c(out, ')');
 }
 
-// MLIR leaves the list out where every dictionary in it is empty.
-static void add_parameter_attributes(Arena *arena, GArray *list, const char *key, const GArray *parameters) {
+const char *parameter_attributes(Arena *arena, const GArray *parameters) {
   g_autoptr(GString) text = g_string_new("");
   bool has_any = false;
   for (guint i = 0; i < parameters->len; i++) {
@@ -51,8 +50,13 @@ static void add_parameter_attributes(Arena *arena, GArray *list, const char *key
     has_any |= !tokens_accept(&tokens, "{") || !tokens_accept(&tokens, "}");
     g_string_append_printf(text, "%s%.*s", i ? ", " : "", SPAN_ARGUMENTS(attributes));
   }
-  if (has_any)
-    add_written(list, key, span_of(arena_printf(arena, "[%s]", text->str)));
+  return has_any ? arena_printf(arena, "[%s]", text->str) : NULL;
+}
+
+static void add_parameter_attributes(Arena *arena, GArray *list, const char *key, const GArray *parameters) {
+  const char *attributes = parameter_attributes(arena, parameters);
+  if (attributes)
+    add_written(list, key, span_of(attributes));
 }
 
 static void add_signature(Arena *arena, const Module *module, const Op *op, GArray *list) {

@@ -31,6 +31,9 @@ const Expansion *find_expansion(const Module *module, const Tokens *tokens);
 // The digest of the resource that a word or a string names, or NULL.
 const char *find_resource(const Module *module, Span token);
 
+// canonical.c: the `arg_attrs` or `res_attrs` of these Parameters. NULL where all are empty, as MLIR then has none.
+const char *parameter_attributes(Arena *arena, const GArray *parameters);
+
 // canonical_attribute.c
 // The canonical text of an attribute or a type. It lasts as long as the module.
 const char *canonical_text(const Module *module, Span text);

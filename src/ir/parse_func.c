@@ -1,35 +1,35 @@
 // Reads the custom syntax of `module` and of the func dialect.
 #include "ir/parser.h"
 
-static Signature *new_signature(Parser *parser, Draft *draft) {
-  Arena *arena = parser->module->arena;
+Signature *signature_new(Arena *arena) {
   Signature *signature = ARENA_NEW(arena, Signature, 1);
   signature->inputs = arena_array(arena, sizeof(Parameter));
   signature->results = arena_array(arena, sizeof(Parameter));
-  draft->detail.signature = signature;
   return signature;
 }
 
-// ['attributes' attributes]
-static bool parse_keyword_attributes(Parser *parser, Draft *draft) {
+bool parse_keyword_attributes(Parser *parser, Draft *draft) {
   if (!scan_keyword(&parser->scanner, "attributes"))
     return true;
   return scan_peek(&parser->scanner) == '{' ? parse_attributes(parser, &draft->detail.attributes)
                                             : scan_missing(&parser->scanner, '{');
 }
 
-// module := [symbol] ['attributes' attributes] region
-static bool parse_module(Parser *parser, Draft *draft) {
-  Signature *signature = new_signature(parser, draft);
-  if ((scan_peek(&parser->scanner) == '@' && !scan_symbol(&parser->scanner, &signature->name)) ||
-      !parse_keyword_attributes(parser, draft))
-    return false;
-  draft->detail.first_region = parse_region(parser, NULL, NULL, true);
+bool parse_module_body(Parser *parser, Draft *draft) {
+  draft->detail.first_region = parse_keyword_attributes(parser, draft) ? parse_region(parser, NULL, NULL, true) : 0;
   if (!draft->detail.first_region)
     return false;
   Region *body = &parser->module->regions.at[draft->detail.first_region];
   body->first = body->first ? body->first : module_add_block(parser->module);
   return true;
+}
+
+// module := [symbol] module-body
+static bool parse_module(Parser *parser, Draft *draft) {
+  Signature *signature = signature_new(parser->module->arena);
+  draft->detail.signature = signature;
+  return (scan_peek(&parser->scanner) != '@' || scan_symbol(&parser->scanner, &signature->name)) &&
+         parse_module_body(parser, draft);
 }
 
 // parameter := type [attributes] [location]
@@ -70,16 +70,13 @@ static bool parse_function_results(Parser *parser, GArray *results) {
   return result.type != 0;
 }
 
-// function := [visibility] symbol parameters results ['attributes' attributes] [region]
-static bool parse_function(Parser *parser, Draft *draft) {
+bool parse_function_header(Parser *parser, Signature *signature, GArray *arguments) {
+  return parse_parameters(parser, signature->inputs, arguments) && parse_function_results(parser, signature->results);
+}
+
+bool parse_function_body(Parser *parser, Draft *draft, const Signature *signature, const GArray *arguments) {
   Scanner *scanner = &parser->scanner;
-  Signature *signature = new_signature(parser, draft);
-  const char *start = scan_start(scanner);
-  if (scan_keyword(scanner, "private") || scan_keyword(scanner, "public") || scan_keyword(scanner, "nested"))
-    signature->visibility = scanned_since(scanner, start);
-  g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(Argument));
-  if (!scan_symbol(scanner, &signature->name) || !parse_parameters(parser, signature->inputs, arguments) ||
-      !parse_function_results(parser, signature->results) || !parse_keyword_attributes(parser, draft))
+  if (!parse_keyword_attributes(parser, draft))
     return false;
   if (scan_peek(scanner) != '{' || scanner->next[1] == '-') {
     draft->detail.first_region = module_add_region(parser->module);
@@ -95,6 +92,19 @@ static bool parse_function(Parser *parser, Draft *draft) {
   return module->blocks.at[entry].argument_count == signature->inputs->len ||
          FAIL(parser->diagnostics, signature->name, "the function's first block must have its %u argument%s",
               signature->inputs->len, plural(signature->inputs->len));
+}
+
+// function := [visibility] symbol header body
+static bool parse_function(Parser *parser, Draft *draft) {
+  Scanner *scanner = &parser->scanner;
+  Signature *signature = signature_new(parser->module->arena);
+  draft->detail.signature = signature;
+  const char *start = scan_start(scanner);
+  if (scan_keyword(scanner, "private") || scan_keyword(scanner, "public") || scan_keyword(scanner, "nested"))
+    signature->visibility = scanned_since(scanner, start);
+  g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(Argument));
+  return scan_symbol(scanner, &signature->name) && parse_function_header(parser, signature, arguments) &&
+         parse_function_body(parser, draft, signature, arguments);
 }
 
 static bool check_counts(Parser *parser, const Draft *draft, uint32_t typed) {

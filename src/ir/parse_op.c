@@ -130,7 +130,8 @@ static bool parse_custom_op(Parser *parser, Draft *draft) {
       return structural->parse(parser, draft);
     }
   }
-  return refuse_custom_op(parser, draft->name);
+  const char *pattern = find_pattern(draft->name);
+  return pattern ? parse_by_pattern(parser, pattern, draft) : refuse_custom_op(parser, draft->name);
 }
 
 // results := [result (',' result)* '='], with result := '%name' [':' NUMBER]. Each is pushed, with its count as its

@@ -124,7 +124,7 @@ static bool parse_blocks(Parser *parser, const GArray *arguments, Span opening) 
   Scanner *scanner = &parser->scanner;
   bool has_arguments = arguments && arguments->len > 0;
   if (has_arguments && scan_peek(scanner) == '^')
-    return scan_unexpected(scanner, "an op, since the function's header names the arguments of its first block");
+    return scan_unexpected(scanner, "an op, since the header names the arguments of its first block");
   bool needs_block = has_arguments || (scan_peek(scanner) != '^' && scan_peek(scanner) != '}');
   if (needs_block && !open_block(parser, module_add_block(parser->module), arguments))
     return false;

@@ -113,6 +113,19 @@ typedef struct {
   bool (*parse)(Parser *parser, Draft *draft);
 } StructuralOp;
 extern const StructuralOp STRUCTURAL_OPS[]; // ends with a NULL name
+Signature *signature_new(Arena *arena);
+// ['attributes' attributes]
+bool parse_keyword_attributes(Parser *parser, Draft *draft);
+// module-body := ['attributes' attributes] region
+bool parse_module_body(Parser *parser, Draft *draft);
+// header := parameters ['->' results]. Parameters with names are also added to `arguments`, of Argument.
+bool parse_function_header(Parser *parser, Signature *signature, GArray *arguments);
+// body := ['attributes' attributes] [region]
+bool parse_function_body(Parser *parser, Draft *draft, const Signature *signature, const GArray *arguments);
+
+// syntax_table.c and syntax.c: the custom syntax of other common ops. The pattern is NULL for an op without one.
+const char *find_pattern(Span op_name);
+bool parse_by_pattern(Parser *parser, const char *pattern, Draft *draft);
 
 // parse_composite.c
 // The type that has just been stepped over: a struct with its members, or only text.
