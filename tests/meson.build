@@ -2,7 +2,7 @@ cmocka = dependency('cmocka', include_type: 'system')
 
 maths = meson.get_compiler('c').find_library('m')
 
-foreach unit : ['support', 'canonical', 'encodings', 'floats']
+foreach unit : ['support', 'canonical', 'origins', 'encodings', 'floats']
   program = executable(unit + '_test', 'unit' / unit + '_test.c', dependencies: [core, cmocka, maths], build_by_default: false)
   test(unit, program, suite: 'unit', timeout: 600)
 endforeach
@@ -25,6 +25,6 @@ test(
   timeout: 600,
 )
 
-foreach script : ['semantics', 'rewriter', 'prover', 'library', 'command_line', 'build_gate']
+foreach script : ['semantics', 'rewriter', 'prover', 'library', 'command_line', 'tool', 'build_gate']
   test(script, python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
 endforeach
