@@ -72,7 +72,7 @@ Directive read_successor, read_cases, read_inductions, read_assignments, read_re
     read_case_regions;
 
 // syntax_affine.c: the argument names the property.
-Directive read_applied_map, read_bound, read_step, read_subscripts;
+Directive read_applied_map, read_bound, read_step, read_subscripts, read_parallel_bounds, read_reductions;
 
 // syntax_shaped.c
 Directive read_mixed_list, read_visibility, read_global_type;

@@ -32,6 +32,8 @@ static const struct {
     {"affine.load", AFFINE_ACCESS " $result:element"},
     {"affine.max", APPLY_MAP},
     {"affine.min", APPLY_MAP},
+    {"affine.parallel", "( $inductions ) = $parallel_bounds $reductions:reductions ?-> $results ; "
+                        "$region:affine.yield $attributes"},
     {"affine.store", "$value:element , " AFFINE_ACCESS},
     {"affine.yield", YIELD},
     {"cf.assert", "$value:i1 , $property:msg $attributes"},
@@ -141,6 +143,8 @@ static const struct {
     {"bound", read_bound},
     {"step", read_step},
     {"subscripts", read_subscripts},
+    {"parallel_bounds", read_parallel_bounds},
+    {"reductions", read_reductions},
     {"mixed_list", read_mixed_list},
     {"visibility", read_visibility},
     {"global_type", read_global_type},

@@ -152,6 +152,18 @@ func.func @affine(%m: memref<?x?xf32>, %s: memref<f32>, %i: index, %n: index, %f
   return
 }
 
+func.func @parallel(%n: index, %m: index, %f: f32, %x: i32) {
+  affine.parallel (%i) = (0) to (10) {
+    affine.parallel (%j, %k) = (max(%i, 1), %i + 1)
+        to (symbol(%n), min(symbol(%m) * 2, (%i + 1) * 3, symbol(%n))) step (2, 3) {
+    } {a.b}
+  }
+  %r:2 = affine.parallel (%i) = (0) to (%n) reduce ("addf", "ori") -> (f32, i32) {
+    affine.yield %f, %x : f32, i32
+  }
+  return
+}
+
 func.func @tensors(%t: tensor<4x?xi32>, %i: index, %x: i32, %v: vector<2x4xi32>, %m: memref<?xi32>) {
   %a = tensor.empty(%i) : tensor<4x?xi32>
   %b = tensor.empty() {a.b} : tensor<complex<f32>>
