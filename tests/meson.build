@@ -10,7 +10,7 @@ endforeach
 # These look for lit and mlir-opt-22 when they run, so the build does without them and a test fails without them.
 syntax_test = executable('syntax_test', 'unit/syntax_test.c', dependencies: [core, cmocka], build_by_default: false)
 foreach input : ['custom_syntax']
-  test(input, syntax_test, args: files('inputs' / input + '.mlir'), suite: 'unit')
+  test(input, syntax_test, args: [meson.project_source_root() / 'smt', files('inputs' / input + '.mlir')], suite: 'unit')
 endforeach
 
 python = find_program('python3')

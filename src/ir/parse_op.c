@@ -130,7 +130,7 @@ static bool parse_custom_op(Parser *parser, Draft *draft) {
       return structural->parse(parser, draft);
     }
   }
-  const char *pattern = find_pattern(draft->name);
+  const char *pattern = find_pattern(parser->module->names->pdata[draft->op.name]);
   return pattern ? parse_by_pattern(parser, pattern, draft) : refuse_custom_op(parser, draft->name);
 }
 

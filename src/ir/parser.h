@@ -124,7 +124,7 @@ bool parse_function_header(Parser *parser, Signature *signature, GArray *argumen
 bool parse_function_body(Parser *parser, Draft *draft, const Signature *signature, const GArray *arguments);
 
 // syntax_table.c and syntax.c: the custom syntax of other common ops. The pattern is NULL for an op without one.
-const char *find_pattern(Span op_name);
+const char *find_pattern(const char *op_name);
 bool parse_by_pattern(Parser *parser, const char *pattern, Draft *draft);
 
 // parse_composite.c

@@ -2,49 +2,49 @@
 #include "ir/syntax.h"
 #include "ir/tokens.h"
 
-void add_property(Reading *reading, Span name, Span value) {
+void add_property(PatternReader *reader, Span name, Span value) {
   Attribute property = {name, value};
-  g_array_append_val(reading->properties, property);
+  g_array_append_val(reader->properties, property);
 }
 
-void add_printed_property(Reading *reading, Span name, const char *format, ...) {
+void add_printed_property(PatternReader *reader, Span name, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  add_property(reading, name, span_of(arena_adopt(reading->parser->module->arena, text, g_free)));
+  add_property(reader, name, span_of(arena_adopt(reader->parser->module->arena, text, g_free)));
 }
 
-void add_array_property(Reading *reading, Span name, const char *type, const GArray *integers) {
+void add_array_property(PatternReader *reader, Span name, const char *type, const GArray *integers) {
   g_autoptr(GString) text = g_string_new("");
   for (guint i = 0; i < integers->len; i++)
     g_string_append_printf(text, "%s%" G_GINT64_FORMAT, i ? ", " : ": ", g_array_index(integers, int64_t, i));
-  add_printed_property(reading, name, "array<%s%s>", type, text->str);
+  add_printed_property(reader, name, "array<%s%s>", type, text->str);
 }
 
-void add_region(Reading *reading, RegionId region) {
-  Region *regions = reading->parser->module->regions.at;
-  *(reading->last_region ? &regions[reading->last_region].next : &reading->draft->detail.first_region) = region;
-  reading->last_region = region;
+void add_region(PatternReader *reader, RegionId region) {
+  Region *regions = reader->parser->module->regions.at;
+  *(reader->last_region ? &regions[reader->last_region].next : &reader->draft->detail.first_region) = region;
+  reader->last_region = region;
 }
 
-bool read_integer(Reading *reading, int64_t *value) {
-  bool is_negative = scan_accept(reading->scanner, '-');
+bool read_integer(PatternReader *reader, int64_t *value) {
+  bool is_negative = scan_accept(reader->scanner, '-');
   uint64_t magnitude = 0;
-  if (!scan_number(reading->scanner, (uint64_t)INT64_MAX + is_negative, "an integer", &magnitude))
+  if (!scan_number(reader->scanner, (uint64_t)INT64_MAX + is_negative, "an integer", &magnitude))
     return false;
   *value = (int64_t)(is_negative ? 0 - magnitude : magnitude);
   return true;
 }
 
-TypeId type_of_slot(Reading *reading, Slot slot) {
-  TypeTable *types = &reading->parser->module->types;
+TypeId type_of_slot(PatternReader *reader, Slot slot) {
+  TypeTable *types = &reader->parser->module->types;
   Span shape;
   switch (slot.role) {
   case ROLE_LISTED: return slot.type;
-  case ROLE_FIRST: return reading->first_type ? reading->first_type : scalar_type(types, ELEMENT_INDEX, 0);
-  case ROLE_SECOND: return reading->second_type;
-  case ROLE_ELEMENT: return element_of_first_type(reading, &shape);
+  case ROLE_FIRST: return reader->first_type ? reader->first_type : scalar_type(types, ELEMENT_INDEX, 0);
+  case ROLE_SECOND: return reader->second_type;
+  case ROLE_ELEMENT: return element_of_first_type(reader, &shape);
   case ROLE_INDEX: return scalar_type(types, ELEMENT_INDEX, 0);
   case ROLE_I1: return scalar_type(types, ELEMENT_SIGNLESS, 1);
   }
@@ -59,62 +59,62 @@ static bool accept_token(Scanner *scanner, Span token) {
   return found;
 }
 
-static bool run_directive(Reading *reading, Span word) {
+static bool run_directive(PatternReader *reader, Span word) {
   Span name = {NULL, word.start, strcspn(word.start, ": ")};
   size_t skipped = MIN(name.length + 1, word.length);
-  return find_directive(name)(reading, (Span){NULL, word.start + skipped, word.length - skipped});
+  return find_directive(name)(reader, (Span){NULL, word.start + skipped, word.length - skipped});
 }
 
-static bool follow_word(Reading *reading, Span word, bool *is_skipping) {
+static bool follow_word(PatternReader *reader, Span word, bool *is_skipping) {
   Span rest = {NULL, word.start + 1, word.length - 1};
   if (*word.start == ';' || *is_skipping) {
     *is_skipping = *word.start != ';';
     return true;
   }
   if (*word.start == '?') {
-    *is_skipping = !accept_token(reading->scanner, rest);
+    *is_skipping = !accept_token(reader->scanner, rest);
     return true;
   }
   if (*word.start == '$')
-    return run_directive(reading, rest);
-  return accept_token(reading->scanner, word) ||
-         scan_unexpected(reading->scanner, arena_printf(reading->parser->arena, "'%.*s'", SPAN_ARGUMENTS(word)));
+    return run_directive(reader, rest);
+  return accept_token(reader->scanner, word) ||
+         scan_unexpected(reader->scanner, arena_printf(reader->parser->arena, "'%.*s'", SPAN_ARGUMENTS(word)));
 }
 
-bool follow_pattern(Reading *reading, const char *pattern) {
+bool follow_pattern(PatternReader *reader, const char *pattern) {
   bool is_skipping = false;
   while (*pattern) {
     Span word = {NULL, pattern, strcspn(pattern, " ")};
-    if (!follow_word(reading, word, &is_skipping))
+    if (!follow_word(reader, word, &is_skipping))
       return false;
     pattern += word.length + (pattern[word.length] == ' ');
   }
   return true;
 }
 
-static bool push_slot_types(Reading *reading, const GArray *slots) {
+static bool push_slot_types(PatternReader *reader, const GArray *slots) {
   for (guint i = 0; i < slots->len; i++) {
-    TypeId type = type_of_slot(reading, g_array_index(slots, Slot, i));
+    TypeId type = type_of_slot(reader, g_array_index(slots, Slot, i));
     if (!type)
       return false;
-    push_type(reading->parser, type);
+    push_type(reader->parser, type);
   }
   return true;
 }
 
-static bool fill_draft(Reading *reading) {
-  Arena *arena = reading->parser->module->arena;
-  Detail *detail = &reading->draft->detail;
-  if (reading->segment_sizes->len > 0)
-    add_array_property(reading, span_of("operandSegmentSizes"), "i32", reading->segment_sizes);
-  const GArray *properties = reading->properties, *successors = reading->successors;
+static bool fill_draft(PatternReader *reader) {
+  Arena *arena = reader->parser->module->arena;
+  Detail *detail = &reader->draft->detail;
+  if (reader->segment_sizes->len > 0)
+    add_array_property(reader, span_of("operandSegmentSizes"), "i32", reader->segment_sizes);
+  const GArray *properties = reader->properties, *successors = reader->successors;
   if (properties->len > 0)
     detail->properties =
         (Attributes){arena_copy(arena, properties->data, properties->len * sizeof(Attribute)), properties->len};
   if (successors->len > 0)
     detail->successors = arena_copy(arena, successors->data, successors->len * sizeof(BlockId));
   detail->successor_count = successors->len;
-  return push_slot_types(reading, reading->operands) && push_slot_types(reading, reading->results);
+  return push_slot_types(reader, reader->operands) && push_slot_types(reader, reader->results);
 }
 
 bool parse_by_pattern(Parser *parser, const char *pattern, Draft *draft) {
@@ -124,14 +124,14 @@ bool parse_by_pattern(Parser *parser, const char *pattern, Draft *draft) {
   g_autoptr(GArray) successors = g_array_new(FALSE, FALSE, sizeof(BlockId));
   g_autoptr(GArray) inductions = g_array_new(FALSE, FALSE, sizeof(Span));
   g_autoptr(GArray) segment_sizes = g_array_new(FALSE, FALSE, sizeof(int64_t));
-  Reading reading = {.parser = parser,
-                     .scanner = &parser->scanner,
-                     .draft = draft,
-                     .operands = operands,
-                     .results = results,
-                     .properties = properties,
-                     .successors = successors,
-                     .inductions = inductions,
-                     .segment_sizes = segment_sizes};
-  return follow_pattern(&reading, pattern) && fill_draft(&reading);
+  PatternReader reader = {.parser = parser,
+                          .scanner = &parser->scanner,
+                          .draft = draft,
+                          .operands = operands,
+                          .results = results,
+                          .properties = properties,
+                          .successors = successors,
+                          .inductions = inductions,
+                          .segment_sizes = segment_sizes};
+  return follow_pattern(&reader, pattern) && fill_draft(&reader);
 }

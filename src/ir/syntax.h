@@ -41,28 +41,28 @@ typedef struct {
   TypeId first_type, second_type;
   Span first_type_text;
   RegionId last_region;
-} Reading;
+} PatternReader;
 
 // `argument` is empty where the pattern gives none.
-typedef bool Directive(Reading *reading, Span argument);
+typedef bool Directive(PatternReader *reader, Span argument);
 
 // syntax_table.c
 Directive *find_directive(Span name);
 
 // syntax.c
-bool follow_pattern(Reading *reading, const char *pattern);
-void add_property(Reading *reading, Span name, Span value);
-void add_printed_property(Reading *reading, Span name, const char *format, ...) G_GNUC_PRINTF(3, 4);
+bool follow_pattern(PatternReader *reader, const char *pattern);
+void add_property(PatternReader *reader, Span name, Span value);
+void add_printed_property(PatternReader *reader, Span name, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // `integers`, of int64_t, as `array<TYPE: ...>`.
-void add_array_property(Reading *reading, Span name, const char *type, const GArray *integers);
-void add_region(Reading *reading, RegionId region);
-bool read_integer(Reading *reading, int64_t *value);
-TypeId type_of_slot(Reading *reading, Slot slot);
+void add_array_property(PatternReader *reader, Span name, const char *type, const GArray *integers);
+void add_region(PatternReader *reader, RegionId region);
+bool read_integer(PatternReader *reader, int64_t *value);
+TypeId type_of_slot(PatternReader *reader, Slot slot);
 
 // syntax_values.c: the argument of the first four is a role.
-Directive read_value, read_values, read_type, give_result, read_typed_values, read_results, read_result_list,
+Directive read_value, read_values, read_type, give_result, read_typed_values, read_result_types, read_result_list,
     read_carried_types, read_function_type, end_segment;
-bool read_operand(Reading *reading, Role role);
+bool read_operand(PatternReader *reader, Role role);
 
 // syntax_attributes.c: the argument names the property.
 Directive read_attributes, read_keyword_attributes, read_property, read_symbol_name, give_unit, read_weights;
@@ -77,7 +77,7 @@ Directive read_applied_map, read_bound, read_step, read_subscripts, read_paralle
 // syntax_shaped.c
 Directive read_mixed_list, read_visibility, read_global_type;
 // `shape` becomes the text from the `<` of the first type to the end of its element type.
-TypeId element_of_first_type(Reading *reading, Span *shape);
+TypeId element_of_first_type(PatternReader *reader, Span *shape);
 
 // syntax_function.c
 Directive read_llvm_function, read_spirv_function, read_spirv_module;

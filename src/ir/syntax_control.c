@@ -3,83 +3,83 @@
 #include "ir/tokens.h"
 
 // successor := '^name' ['(' typed-values ')']
-bool read_successor(Reading *reading, G_GNUC_UNUSED Span argument) {
-  BlockId block = parse_successor(reading->parser);
-  g_array_append_val(reading->successors, block);
-  if (!block || !scan_accept(reading->scanner, '('))
+bool read_successor(PatternReader *reader, G_GNUC_UNUSED Span argument) {
+  BlockId block = parse_successor(reader->parser);
+  g_array_append_val(reader->successors, block);
+  if (!block || !scan_accept(reader->scanner, '('))
     return block != 0;
-  return follow_pattern(reading, "$typed_values )");
+  return follow_pattern(reader, "$typed_values )");
 }
 
 // case := integer ':' successor
-static bool read_case(Reading *reading, GString *values, GArray *sizes) {
+static bool read_case(PatternReader *reader, GString *values, GArray *sizes) {
   Span value;
-  if (scan_peek(reading->scanner) != '-' && !g_ascii_isdigit(scan_peek(reading->scanner)))
-    return scan_unexpected(reading->scanner, "an integer");
-  int64_t size = -(int64_t)reading->operands->len;
-  if (!scan_primary(reading->scanner, &value) || !follow_pattern(reading, ": $successor"))
+  if (scan_peek(reader->scanner) != '-' && !g_ascii_isdigit(scan_peek(reader->scanner)))
+    return scan_unexpected(reader->scanner, "an integer");
+  int64_t size = -(int64_t)reader->operands->len;
+  if (!scan_primary(reader->scanner, &value) || !follow_pattern(reader, ": $successor"))
     return false;
   g_string_append_printf(values, "%s%.*s", sizes->len ? ", " : "", SPAN_ARGUMENTS(value));
-  size += reading->operands->len;
+  size += reader->operands->len;
   g_array_append_val(sizes, size);
   return true;
 }
 
 // cases := [case (',' case)*], up to a ']'. The values have the op's first type.
-bool read_cases(Reading *reading, G_GNUC_UNUSED Span argument) {
+bool read_cases(PatternReader *reader, G_GNUC_UNUSED Span argument) {
   g_autoptr(GString) values = g_string_new("");
   g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(int64_t));
-  for (bool more = scan_peek(reading->scanner) != ']'; more; more = scan_accept(reading->scanner, ','))
-    if (!read_case(reading, values, sizes))
+  for (bool more = scan_peek(reader->scanner) != ']'; more; more = scan_accept(reader->scanner, ','))
+    if (!read_case(reader, values, sizes))
       return false;
-  add_array_property(reading, span_of("case_operand_segments"), "i32", sizes);
+  add_array_property(reader, span_of("case_operand_segments"), "i32", sizes);
   if (sizes->len > 0)
-    add_printed_property(reading, span_of("case_values"), "dense<[%s]> : vector<%ux%s>", values->str, sizes->len,
-                         type_at(&reading->parser->module->types, reading->first_type)->text);
+    add_printed_property(reader, span_of("case_values"), "dense<[%s]> : vector<%ux%s>", values->str, sizes->len,
+                         type_at(&reader->parser->module->types, reader->first_type)->text);
   return true;
 }
 
 // inductions := '%name' (',' '%name')*
-bool read_inductions(Reading *reading, G_GNUC_UNUSED Span argument) {
+bool read_inductions(PatternReader *reader, G_GNUC_UNUSED Span argument) {
   do {
     Span name;
-    if (!scan_name(reading->scanner, '%', "an induction variable such as %i", &name))
+    if (!scan_name(reader->scanner, '%', "an induction variable such as %i", &name))
       return false;
-    g_array_append_val(reading->inductions, name);
-  } while (scan_accept(reading->scanner, ','));
+    g_array_append_val(reader->inductions, name);
+  } while (scan_accept(reader->scanner, ','));
   return true;
 }
 
 // assignments := [assignment (',' assignment)*], with assignment := '%name' '=' operand
-bool read_assignments(Reading *reading, G_GNUC_UNUSED Span argument) {
-  Scanner *scanner = reading->scanner;
+bool read_assignments(PatternReader *reader, G_GNUC_UNUSED Span argument) {
+  Scanner *scanner = reader->scanner;
   for (bool more = scan_peek(scanner) != ')'; more; more = scan_accept(scanner, ',')) {
     Span name;
     if (!scan_name(scanner, '%', "an argument such as %x", &name) || !scan_expect(scanner, '=') ||
-        !read_operand(reading, ROLE_LISTED))
+        !read_operand(reader, ROLE_LISTED))
       return false;
-    g_array_index(reading->operands, Slot, reading->operands->len - 1).argument = name;
+    g_array_index(reader->operands, Slot, reader->operands->len - 1).argument = name;
   }
   return true;
 }
 
 // Of Argument: what the op's header has named for its first region.
-static GArray *header_arguments(Reading *reading) {
+static GArray *header_arguments(PatternReader *reader) {
   GArray *arguments = g_array_new(FALSE, FALSE, sizeof(Argument));
-  for (guint i = 0; i < reading->inductions->len; i++) {
-    Parameter parameter = {.type = type_of_slot(reading, (Slot){.role = ROLE_FIRST})};
-    g_array_append_vals(arguments, &(Argument){g_array_index(reading->inductions, Span, i), parameter}, 1);
+  for (guint i = 0; i < reader->inductions->len; i++) {
+    Parameter parameter = {.type = type_of_slot(reader, (Slot){.role = ROLE_FIRST})};
+    g_array_append_vals(arguments, &(Argument){g_array_index(reader->inductions, Span, i), parameter}, 1);
   }
-  for (guint i = 0; i < reading->operands->len; i++) {
-    const Slot *slot = &g_array_index(reading->operands, Slot, i);
+  for (guint i = 0; i < reader->operands->len; i++) {
+    const Slot *slot = &g_array_index(reader->operands, Slot, i);
     if (slot->argument.length)
       g_array_append_vals(arguments, &(Argument){slot->argument, {.type = slot->type}}, 1);
   }
   return arguments;
 }
 
-static void ensure_terminator(Reading *reading, RegionId region, Span terminator) {
-  Module *module = reading->parser->module;
+static void ensure_terminator(PatternReader *reader, RegionId region, Span terminator) {
+  Module *module = reader->parser->module;
   BlockId block = module->regions.at[region].first;
   if (!block)
     block = module->regions.at[region].first = module_add_block(module);
@@ -91,54 +91,54 @@ static void ensure_terminator(Reading *reading, RegionId region, Span terminator
     return;
   OpId id = module_add_op(module, (Op){.name = name}, NULL, NULL);
   op_insert(module, id, block, 0);
-  note_op_origin(module, id, reading->draft->name);
+  note_op_origin(module, id, reader->draft->name);
 }
 
-static RegionId parse_terminated_region(Reading *reading, const GArray *arguments, Span terminator) {
-  RegionId region = parse_region(reading->parser, arguments, NULL, false);
+static RegionId parse_terminated_region(PatternReader *reader, const GArray *arguments, Span terminator) {
+  RegionId region = parse_region(reader->parser, arguments, NULL, false);
   if (region && terminator.length)
-    ensure_terminator(reading, region, terminator);
+    ensure_terminator(reader, region, terminator);
   return region;
 }
 
-bool read_region(Reading *reading, Span argument) {
-  g_autoptr(GArray) arguments = reading->last_region ? NULL : header_arguments(reading);
-  RegionId region = parse_terminated_region(reading, arguments, argument);
+bool read_region(PatternReader *reader, Span argument) {
+  g_autoptr(GArray) arguments = reader->last_region ? NULL : header_arguments(reader);
+  RegionId region = parse_terminated_region(reader, arguments, argument);
   if (region)
-    add_region(reading, region);
+    add_region(reader, region);
   return region != 0;
 }
 
 // regions := region (',' region)*
-bool read_regions(Reading *reading, Span argument) {
+bool read_regions(PatternReader *reader, Span argument) {
   do {
-    if (!read_region(reading, argument))
+    if (!read_region(reader, argument))
       return false;
-  } while (scan_accept(reading->scanner, ','));
+  } while (scan_accept(reader->scanner, ','));
   return true;
 }
 
 // An `else` that is left out is a region without a block.
-bool give_second_region(Reading *reading, G_GNUC_UNUSED Span argument) {
-  if (reading->last_region == reading->draft->detail.first_region)
-    add_region(reading, module_add_region(reading->parser->module));
+bool give_second_region(PatternReader *reader, G_GNUC_UNUSED Span argument) {
+  if (reader->last_region == reader->draft->detail.first_region)
+    add_region(reader, module_add_region(reader->parser->module));
   return true;
 }
 
 // case-regions := ('case' integer region)* 'default' region. The default is the op's first region.
-bool read_case_regions(Reading *reading, Span argument) {
+bool read_case_regions(PatternReader *reader, Span argument) {
   g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(int64_t));
-  while (scan_keyword(reading->scanner, "case")) {
+  while (scan_keyword(reader->scanner, "case")) {
     int64_t value = 0;
-    if (!read_integer(reading, &value) || !read_region(reading, NO_SPAN))
+    if (!read_integer(reader, &value) || !read_region(reader, NO_SPAN))
       return false;
     g_array_append_val(values, value);
   }
-  add_array_property(reading, span_of("cases"), "i64", values);
-  RegionId fallback = follow_pattern(reading, "default") ? parse_terminated_region(reading, NULL, argument) : 0;
+  add_array_property(reader, span_of("cases"), "i64", values);
+  RegionId fallback = follow_pattern(reader, "default") ? parse_terminated_region(reader, NULL, argument) : 0;
   if (!fallback)
     return false;
-  reading->parser->module->regions.at[fallback].next = reading->draft->detail.first_region;
-  reading->draft->detail.first_region = fallback;
+  reader->parser->module->regions.at[fallback].next = reader->draft->detail.first_region;
+  reader->draft->detail.first_region = fallback;
   return true;
 }

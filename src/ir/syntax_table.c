@@ -46,7 +46,6 @@ static const struct {
     {"llvm.func", "$llvm_function"},
     {"llvm.return", YIELD},
     {"llvm.switch", "$value:first $segment : $type:first , $successor $segment [ $cases $segment ] $attributes"},
-    {"llvm.unreachable", "$attributes"},
     {"memref.alloc", ALLOCATE},
     {"memref.alloca", ALLOCATE},
     {"memref.cast", CAST},
@@ -83,7 +82,6 @@ static const struct {
     {"spirv.BranchConditional", "$value:i1 $segment " TWO_WAYS},
     {"spirv.Return", "$attributes"},
     {"spirv.ReturnValue", CONSUME},
-    {"spirv.Unreachable", "$attributes"},
     {"spirv.func", "$spirv_function"},
     {"spirv.module", "$spirv_module"},
     {"tensor.bitcast", CAST},
@@ -99,7 +97,6 @@ static const struct {
     {"tensor.insert_slice", "$value:first $segment into $value:second " SLICE CONVERT("into")},
     {"tensor.rank", CONSUME " $result:index"},
     {"tensor.splat", "$value:element ?[ $values:index ] ; $attributes : $type:first $result:first"},
-    {"ub.unreachable", "$attributes"},
     {"vector.bitcast", CAST},
     {"vector.broadcast", CAST},
     {"vector.extract", "$value:first $mixed_list:static_position $attributes : $type:second from $type:first "
@@ -120,7 +117,7 @@ static const struct {
     {"type", read_type},
     {"result", give_result},
     {"typed_values", read_typed_values},
-    {"results", read_results},
+    {"results", read_result_types},
     {"result_list", read_result_list},
     {"carried_types", read_carried_types},
     {"function_type", read_function_type},
@@ -153,9 +150,9 @@ static const struct {
     {"spirv_module", read_spirv_module},
 };
 
-const char *find_pattern(Span op_name) {
+const char *find_pattern(const char *op_name) {
   for (size_t i = 0; i < G_N_ELEMENTS(PATTERNS); i++)
-    if (span_is(op_name, PATTERNS[i].name))
+    if (strcmp(op_name, PATTERNS[i].name) == 0)
       return PATTERNS[i].pattern;
   return NULL;
 }

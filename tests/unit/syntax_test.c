@@ -5,6 +5,8 @@
 #include "ir/text.h"
 #include "support/files.h"
 
+enum { SIZE_LIMIT = 1 << 20 };
+
 static void gather_signatures(Arena *arena, const Module *module, RegionId region, GPtrArray *signatures) {
   for (BlockId id = module->regions.at[region].first; id; id = module->blocks.at[id].next) {
     const Block *block = &module->blocks.at[id];
@@ -21,9 +23,20 @@ static void gather_signatures(Arena *arena, const Module *module, RegionId regio
   g_ptr_array_add(signatures, "end of region");
 }
 
-static const Module *read_module(Arena *arena, const Source *source) {
+static const Semantics *load_semantics(Arena *arena, const char *folder) {
   Diagnostics *diagnostics = diagnostics_new(arena, false);
-  const GPtrArray *modules = parse_mlir(arena, source, semantics_new(arena), diagnostics);
+  GPtrArray *paths = arena_pointer_array(arena), *sources = arena_pointer_array(arena);
+  assert_true(find_files(arena, folder, ".smt", paths, diagnostics));
+  for (guint i = 0; i < paths->len; i++)
+    g_ptr_array_add(sources, (void *)read_source(arena, paths->pdata[i], SIZE_LIMIT, diagnostics));
+  Semantics *semantics = semantics_new(arena);
+  assert_true(semantics_load(semantics, sources, diagnostics));
+  return semantics;
+}
+
+static const Module *read_module(Arena *arena, const Source *source, const Semantics *semantics) {
+  Diagnostics *diagnostics = diagnostics_new(arena, false);
+  const GPtrArray *modules = parse_mlir(arena, source, semantics, diagnostics);
   assert_string_equal(diagnostics->text->str, "");
   return modules->pdata[0];
 }
@@ -39,9 +52,12 @@ static const Source *generic_form(Arena *arena, char *path) {
 
 static void custom_and_generic_forms_agree(void **state) {
   g_autoptr(Arena) arena = arena_new();
-  const Source *source = read_source(arena, *state, 1 << 20, diagnostics_new(arena, false));
+  char *const *paths = *state;
+  const Semantics *semantics = load_semantics(arena, paths[0]);
+  const Source *source = read_source(arena, paths[1], SIZE_LIMIT, diagnostics_new(arena, false));
   assert_non_null(source);
-  const Module *custom = read_module(arena, source), *generic = read_module(arena, generic_form(arena, *state));
+  const Module *custom = read_module(arena, source, semantics);
+  const Module *generic = read_module(arena, generic_form(arena, paths[1]), semantics);
   const Op *wrapper = op_at(generic, generic->blocks.at[generic->regions.at[generic->top].first].first);
   GPtrArray *read = arena_pointer_array(arena), *expected = arena_pointer_array(arena);
   gather_signatures(arena, custom, custom->top, read);
@@ -51,8 +67,8 @@ static void custom_and_generic_forms_agree(void **state) {
   assert_int_equal(read->len, expected->len);
 }
 
-// The argument is the file to read.
+// The arguments are the folder of the semantics, and the file to read.
 int main(G_GNUC_UNUSED int count, char **arguments) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(custom_and_generic_forms_agree, arguments[1])};
+  const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(custom_and_generic_forms_agree, arguments + 1)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
