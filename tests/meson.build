@@ -9,7 +9,7 @@ endforeach
 
 # These look for lit and mlir-opt-22 when they run, so the build does without them and a test fails without them.
 syntax_test = executable('syntax_test', 'unit/syntax_test.c', dependencies: [core, cmocka], build_by_default: false)
-foreach input : ['custom_syntax']
+foreach input : ['custom_syntax', 'dialect_syntax']
   test(input, syntax_test, args: [meson.project_source_root() / 'smt', files('inputs' / input + '.mlir')], suite: 'unit')
 endforeach
 
@@ -25,6 +25,6 @@ test(
   timeout: 600,
 )
 
-foreach script : ['semantics', 'rewriter', 'prover', 'library', 'command_line', 'tool', 'build_gate']
+foreach script : ['semantics', 'dialects', 'rewriter', 'prover', 'library', 'command_line', 'tool', 'build_gate']
   test(script, python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
 endforeach

@@ -143,7 +143,7 @@ static bool parse_value(Reading *reading, PieceKind kind) {
   if (scan_accept(scanner, ':')) {
     *constant = 0;
     reading->value_type = parse_type(parser);
-    reading->value = scanned_since(scanner, reading->value.start);
+    reading->draft->op.form = FORM_GENERIC;
   }
   reading->first_result = parser->words.count;
   reading->result_count = 1;
@@ -208,7 +208,7 @@ static void settle_constant(Reading *reading) {
   TypeId type = draft_type_count(parser, reading->draft) ? draft_types(parser, reading->draft)[0] : 0;
   op->constant = constant_as(parser, reading->def, op->constant, reading->value_type, type);
   if (!op->constant) {
-    op->form = FORM_RAW_CONSTANT;
+    op->form = op->form == FORM_GENERIC ? FORM_GENERIC : FORM_RAW_CONSTANT;
     set_property(reading, "value", reading->value);
   }
 }

@@ -106,13 +106,14 @@ static bool refuse_custom_op(Parser *parser, Span name) {
     suggestion_offer(&suggestion, structural->name);
     suggestion_offer(&suggestion, structural->short_name);
   }
-  if (suggestion.best && !is_known)
-    return FAIL(parser->diagnostics, name, "unknown op '%.*s'%s", SPAN_ARGUMENTS(name),
-                suggestion_hint(&suggestion, parser->arena));
-  return FAIL(parser->diagnostics, name,
-              "the custom syntax of '%.*s' is not known; name a program that knows it, as in --tool mlir-opt, "
-              "or write the op in generic form",
-              SPAN_ARGUMENTS(name));
+  static const char ADVICE[] = "name a program that knows it, as in --tool mlir-opt, or write the op in generic form";
+  if (!suggestion.best || is_known)
+    return FAIL(parser->diagnostics, name, "the custom syntax of '%.*s' is not known; %s", SPAN_ARGUMENTS(name),
+                ADVICE);
+  diagnose_error(parser->diagnostics, name, "unknown op '%.*s'%s", SPAN_ARGUMENTS(name),
+                 suggestion_hint(&suggestion, parser->arena));
+  diagnose_note(parser->diagnostics, NO_SPAN, "if the name is right, %s", ADVICE);
+  return false;
 }
 
 static bool parse_custom_op(Parser *parser, Draft *draft) {

@@ -48,6 +48,19 @@ static void put_predicate_property(Printer *printer, const OpDef *def, const Op 
     g_string_append_printf(printer->out, "%u : %s", predicate_number(def, op->predicate), spelling->type);
 }
 
+static bool has_entry(Attributes attributes, const char *name) {
+  for (uint32_t i = 0; i < attributes.count; i++)
+    if (span_is(attributes.items[i].name, name))
+      return true;
+  return false;
+}
+
+// MLIR may require the property, so it is printed unless the op has kept another value for it.
+static bool has_default_property(const OpDef *def, const Detail *detail) {
+  return def->default_property && !has_entry(detail->properties, def->default_property) &&
+         !has_entry(detail->attributes, def->default_property);
+}
+
 bool print_own_properties(Printer *printer, const Op *op, const char *opening) {
   const OpDef *def = op_def(printer->module, op);
   if (!def)
@@ -55,6 +68,10 @@ bool print_own_properties(Printer *printer, const Op *op, const char *opening) {
   const char *separator = put_flag_properties(printer, def, op, opening);
   if (op_has_predicate(def, op)) {
     put_predicate_property(printer, def, op, separator);
+    separator = ", ";
+  }
+  if (has_default_property(def, op_detail(printer->module, op))) {
+    g_string_append_printf(printer->out, "%s%s = %s", separator, def->default_property, def->default_value);
     separator = ", ";
   }
   if (op->constant) {

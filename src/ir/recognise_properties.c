@@ -73,15 +73,20 @@ static Decoding decode_flags(Parser *parser, const FlagGroup *group, Span value,
   return decoded_if(parse_flag_names(&scanner, group, &op->flags) && scan_expect(&scanner, '>'));
 }
 
-static bool parse_predicate_number(Scanner *scanner, const OpDef *def, uint8_t *predicate) {
+// Where the predicates are optional and numbered, the entry may cover just some of them.
+static Decoding decode_predicate_number(Scanner *scanner, const OpDef *def, uint8_t *predicate) {
   const char *start = scan_start(scanner);
   uint64_t number = 0, last = def->predicate_count - def->predicate_is_optional - 1;
   if (!scan_decimal(scanner, def->predicate_spelling.numbers ? UINT32_MAX : last, "the number of a predicate", &number))
-    return false;
+    return ATTRIBUTE_WRONG;
   for (*predicate = def->predicate_is_optional; *predicate < def->predicate_count; ++*predicate)
     if (predicate_number(def, *predicate) == number)
-      return true;
-  return FAIL(scanner->diagnostics, scanned_since(scanner, start), "%s has no predicate of this number", def->name);
+      return ATTRIBUTE_DECODED;
+  *predicate = 0;
+  if (def->predicate_is_optional)
+    return ATTRIBUTE_KEPT;
+  diagnose_error(scanner->diagnostics, scanned_since(scanner, start), "%s has no predicate of this number", def->name);
+  return ATTRIBUTE_WRONG;
 }
 
 static Decoding decode_predicate(Parser *parser, const OpDef *def, Attribute attribute, Op *op) {
@@ -90,7 +95,7 @@ static Decoding decode_predicate(Parser *parser, const OpDef *def, Attribute att
   Span value = expand_alias(parser, attribute.value);
   scanner.next = value.length ? value.start : attribute.name.start;
   if (!enumeration)
-    return decoded_if(parse_predicate_number(&scanner, def, &op->predicate));
+    return decode_predicate_number(&scanner, def, &op->predicate);
   if (!starts_with(value, enumeration))
     return decoded_if(scan_unexpected(&scanner, enumeration));
   scanner.next += strlen(enumeration);

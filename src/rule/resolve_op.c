@@ -21,18 +21,22 @@ static NodeId refuse_unknown_op(Resolver *resolver, const Token *name) {
   const GPtrArray *ops = context->semantics->ops;
   Suggestion suggestion = suggestion_for(name->text, strlen(name->text));
   const char *best = NULL;
+  unsigned best_rank = 0;
   for (guint i = 0; i < ops->len; i++) {
     const OpDef *op = ops->pdata[i];
     size_t prefix = dialect_prefix_length(op->name);
     const char *candidate = strchr(name->text, '.') ? op->name : op->name + prefix;
     bool is_local = context->dialect && span_is((Span){NULL, op->name, prefix - 1}, context->dialect);
-    Suggestion before = suggestion;
-    suggestion_offer(&suggestion, candidate);
-    // Of two names that are equally near, one with a meaning is the more useful.
-    if (!op->meanings && before.best && before.distance == suggestion.distance)
-      suggestion = before;
-    else if (suggestion.best == candidate)
+    // Of two names that are equally near, one with a meaning is the more useful, and then one of the rule's dialect.
+    unsigned rank = 2U * (op->meanings != NULL) + is_local;
+    Suggestion offered = suggestion;
+    offered.best = rank > best_rank ? NULL : offered.best;
+    suggestion_offer(&offered, candidate);
+    if (offered.best == candidate && (offered.distance < suggestion.distance || rank >= best_rank)) {
+      suggestion = offered;
       best = is_local ? candidate : op->name;
+      best_rank = rank;
+    }
   }
   static const char *const FUNCTIONS[] = {"width", "defined"};
   suggestion.best = best;
