@@ -134,7 +134,26 @@ static TermId fold(TermPool *pool, Term term) {
 
 static bool negates(const Term *term, TermId other) { return term->kind == TERM_NOT && term->operands[0] == other; }
 
+static bool tests_nan(const Term *test, TermId value) {
+  return test->kind == TERM_IS_NAN && test->operands[0] == value;
+}
+
+// `ite(isNaN(r) and isNaN(w), w, r)` is r but for which NaN it is, and no float term tells one NaN from another.
+static TermId without_nan_choice(const Term *terms, TermId id) {
+  const TermId *ite = terms[id].operands, *both = terms[ite[0]].operands;
+  if (terms[id].kind != TERM_ITE || terms[ite[0]].kind != TERM_AND)
+    return id;
+  const Term *first = &terms[both[0]], *second = &terms[both[1]];
+  return (tests_nan(first, ite[1]) && tests_nan(second, ite[2])) ||
+                 (tests_nan(first, ite[2]) && tests_nan(second, ite[1]))
+             ? ite[2]
+             : id;
+}
+
 TermId term_add(TermPool *pool, Term term) {
+  bool reads_floats = kind_is_float(term.kind) && term.kind != TERM_FROM_SIGNED && term.kind != TERM_FROM_UNSIGNED;
+  for (unsigned i = 0; reads_floats && i < term_operand_count(term.kind); i++)
+    term.operands[i] = without_nan_choice(term_pool_terms(pool), term.operands[i]);
   if (is_commutative(term.kind) && term.operands[0] > term.operands[1])
     term = (Term){term.kind, term.sort, {term.operands[1], term.operands[0], term.operands[2]}, term.number, NULL};
   if (term.kind == TERM_NUMBER && term.sort > 0 && !term.digits && sort_width(term.sort, NULL) <= 64)

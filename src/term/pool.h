@@ -1,5 +1,5 @@
 // Builds a program of terms. Equal terms get the same id, a term of constants is evaluated, and the plainest Boolean
-// identities are folded.
+// identities are folded. Float arithmetic looks through a choice between NaNs.
 // Every strategy and the evaluator see the folded terms, so nothing subtle belongs here.
 #pragma once
 
