@@ -2,6 +2,8 @@
 #include "ir/parser.h"
 #include "term/floats.h"
 
+#include <math.h>
+
 typedef struct {
   Parser *parser;
   Scanner scanner;
@@ -62,6 +64,13 @@ static bool read_integer(Reader *reader, Bits *bits) {
               type_at(&reader->parser->module->types, reader->type.scalar)->text);
 }
 
+// MLIR prints a scale to six digits, so it is only near its power of two.
+static double exact_scale(double number) {
+  int exponent = 0;
+  double fraction = frexp(number, &exponent);
+  return fraction > 0.9999 ? ldexp(1, exponent) : fraction >= 0.5 && fraction < 0.5001 ? ldexp(0.5, exponent) : number;
+}
+
 // float := HEXADECIMAL, which gives the bits, | ['-'] DIGITS '.' [DIGITS] [exponent]
 static bool read_float(Reader *reader, Bits *bits) {
   Scanner *scanner = &reader->scanner;
@@ -75,6 +84,7 @@ static bool read_float(Reader *reader, Bits *bits) {
   if (whole == 0 || start[whole] != '.' || is_word_character(*end))
     return scan_unexpected(scanner, "a float such as 1.0");
   scanner->next = end;
+  number = reader->type.element == ELEMENT_SCALE && isfinite(number) ? exact_scale(number) : number;
   *bits = bits_of(0);
   reader->is_unclear |=
       !float_from_double(element_sort(reader->type.element), negative ? -number : number, &bits->word);

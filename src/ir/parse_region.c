@@ -90,7 +90,7 @@ static bool parse_label(Parser *parser) {
   return scan_expect(scanner, ':') && open_block(parser, label->block, arguments);
 }
 
-// Any op that is not known may be a terminator.
+// Any op that may have effects may be a terminator.
 static bool check_terminator(Parser *parser) {
   const Module *module = parser->module;
   const RegionScope *scope = parser->scope;
@@ -99,7 +99,7 @@ static bool check_terminator(Parser *parser) {
   OpId last = module->blocks.at[scope->block].last;
   const Op *op = op_at(module, last);
   const OpDef *def = op_def(module, op);
-  return (last && (!def || def->result_count == 0) && (op->form == FORM_GENERIC || op->form == FORM_RETURN)) ||
+  return (last && (!def || def->effects == EFFECTS_ANY) && (op->form == FORM_GENERIC || op->form == FORM_RETURN)) ||
          FAIL(parser->diagnostics, ((Span){parser->scanner.source, parser->scanner.next, 1}),
               "the block ends here without a terminator such as 'return'");
 }

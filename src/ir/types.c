@@ -32,7 +32,7 @@ TypeId scalar_type(TypeTable *table, Element element, uint32_t width) {
   }
   if (element & FLOAT_ELEMENTS) {
     Sort sort = element_sort(element);
-    return intern(table, (Type){.text = float_name(sort), .element = element, .width = sort_width(sort, NULL)});
+    return intern(table, (Type){.text = float_name(sort), .element = element, .width = (uint32_t)sort & MAX_WIDTH});
   }
   bool is_small = element == ELEMENT_SIGNLESS && width < G_N_ELEMENTS(table->small_integers);
   if (is_small && table->small_integers[width])

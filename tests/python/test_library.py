@@ -13,8 +13,8 @@ class Library(TestWithFolder):
         results = prove("rules", *PATIENT, cwd=ROOT)
         for result in results.values():
             self.assertEqual(result["verdict"], "unsound" if "/unsound/" in result["file"] else "proved", result)
-        self.assertEqual(sum(result["verdict"] == "proved" for result in results.values()), 24)
-        self.assertEqual(sum(result["verdict"] == "unsound" for result in results.values()), 7)
+        self.assertEqual(sum(result["verdict"] == "proved" for result in results.values()), 26)
+        self.assertEqual(sum(result["verdict"] == "unsound" for result in results.values()), 9)
         for name in ("ceildivui", "ceildivsi", "floordivsi"):
             self.assertEqual((results[name]["every_width"], results[name]["scope"]), (True, "every width"))
 
