@@ -90,7 +90,7 @@ static void flatten_regions(Flattener *flattener, const Op *op, Twin *twin) {
   GString *signature = g_string_new(twin_signature(flattener->arena, flattener->side->function->symbols, op));
   for (RegionId region = op_detail(module, op)->first_region; region && twin->guard != FALSE_WIRE;
        region = module->regions.at[region].next)
-    flatten_frames(flattener, region, NULL, twin->frames, g_string_append_c(signature, '\n'));
+    flatten_frames(flattener, region, NULL, twin->frames, g_string_append_c(signature, SIGNATURE_BREAK));
   twin->signature = arena_adopt(flattener->arena, g_string_free(signature, FALSE), g_free);
 }
 

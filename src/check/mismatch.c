@@ -1,5 +1,6 @@
 // Says why two sides do not pair up.
 #include "check/comparison.h"
+#include "check/symbols.h"
 
 static const char *op_name(const Side *side, OpId op) {
   const Module *module = side->function->module;
@@ -64,14 +65,14 @@ static const Twin *find_namesake(const Side *side, const char *name) {
   return NULL;
 }
 
-// A signature has a line for the op, one for the globals that it names, and then its regions.
+// A signature has a part for the op, one for the globals that it names, and then its regions.
 static const char *describe_difference(const Twin *a, const Twin *b) {
-  size_t same = 0, lines = 0;
+  size_t same = 0, breaks = 0;
   for (; a->signature[same] && a->signature[same] == b->signature[same]; same++)
-    lines += a->signature[same] == '\n';
+    breaks += a->signature[same] == SIGNATURE_BREAK;
   if (a->signature[same] == b->signature[same])
     return "its operands, its effects or its place";
-  return lines == 0 ? "attributes or types" : lines == 1 ? "a global that it names" : "its regions or successors";
+  return breaks == 0 ? "attributes or types" : breaks == 1 ? "a global that it names" : "its regions or successors";
 }
 
 static const char *describe_unpaired(const Comparison *comparison, const Twin *twin, bool is_source) {

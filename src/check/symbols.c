@@ -136,7 +136,7 @@ static const char *global_digest(Symbols *symbols, const char *name) {
 }
 
 const char *twin_signature(Arena *arena, Symbols *symbols, const Op *op) {
-  GString *text = g_string_append_c(g_string_new(op_signature(arena, symbols->module, op)), '\n');
+  GString *text = g_string_append_c(g_string_new(op_signature(arena, symbols->module, op)), SIGNATURE_BREAK);
   const GPtrArray *names = op_named_symbols(arena, symbols->module, op);
   for (guint i = 0; i < names->len; i++)
     g_string_append(text, global_digest(symbols, names->pdata[i]));
