@@ -11,4 +11,5 @@
 (declare-ops (scf.yield scf.condition affine.yield linalg.yield tensor.yield) :structure yield)
 
 ; These end if their bodies do. scf.while is not among them.
-(declare-ops (scf.for scf.index_switch affine.for affine.if affine.parallel) :effects of-regions)
+(declare-ops (scf.for) :effects of-regions :structure loop)
+(declare-ops (scf.index_switch affine.for affine.if affine.parallel) :effects of-regions)

@@ -36,7 +36,7 @@
   :like ub.poison :include llvm-op :syntax poison :format "$attributes : type($results)" :private true)
 
 ; Each use of it may see other bits, which no value of the model does.
-(declare-ops (llvm.mlir.undef) :format "$attributes : type($results)")
+(declare-ops (llvm.mlir.undef) :effects none :total true :structure undef :format "$attributes : type($results)")
 
 (define-op llvm.freeze ((a LlvmScalar.N)) LlvmScalar.N
   :include llvm-op :syntax unary :strict ()

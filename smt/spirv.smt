@@ -17,7 +17,7 @@
 (declare-ops (spirv.module spirv.func))
 
 ; Each use of it may see other bits, which no value of the model does.
-(declare-ops (spirv.Undef) :format "$attributes : type($results)")
+(declare-ops (spirv.Undef) :effects none :total true :structure undef :format "$attributes : type($results)")
 
 ; Many ops also take cooperative matrices.
 (define-clauses spirv-unary :syntax unary :other-types true)

@@ -115,6 +115,7 @@ core_sources = files(
   'check/flatten_values.c',
   'check/functions.c',
   'check/graph.c',
+  'check/header.c',
   'check/judgement.c',
   'check/layout.c',
   'check/lemma.c',

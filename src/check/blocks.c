@@ -1,8 +1,17 @@
 #include "check/blocks.h"
 
+#include "check/functions.h"
 #include "ir/canonical.h"
 
 static bool is_bit(const Type *type) { return type->element && type->width == 1 && !type->shape; }
+
+// Another attribute may be a promise, such as that a loop ends.
+static bool is_plain_branch(const Module *module, const Op *op) {
+  const char *selector = op_def(module, op)->selector;
+  const char *const known[] = {"operandSegmentSizes", "operand_segment_sizes", "case_operand_segments",
+                               "branch_weights", selector ? selector : ""};
+  return !op_has_other_attribute(module, op, known, G_N_ELEMENTS(known), NULL, NULL);
+}
 
 // The operands after the first `skipped` are the arguments of each successor in turn.
 static bool passes_arguments(const Module *module, const Op *op, uint32_t skipped) {
@@ -14,7 +23,7 @@ static bool passes_arguments(const Module *module, const Op *op, uint32_t skippe
     return false;
   for (uint32_t i = 0; i < detail->successor_count; i++)
     skipped += module->blocks.at[detail->successors[i]].argument_count;
-  return skipped == op->operand_count && op->result_count == 0 && !detail->first_region;
+  return skipped == op->operand_count && op->result_count == 0 && !detail->first_region && is_plain_branch(module, op);
 }
 
 static bool has_case_values(const Module *module, const Op *op, const Type *type) {
@@ -29,6 +38,16 @@ static unsigned region_count(const Module *module, const Op *op) {
   for (RegionId region = op_detail(module, op)->first_region; region; region = module->regions.at[region].next)
     count++;
   return count;
+}
+
+static bool has_bounds(const Module *module, const Op *op) {
+  for (uint32_t i = 0; i < MIN(op->operand_count, 3); i++) {
+    const Type *type = value_type(module, op_operand(module, op, i));
+    if (type != value_type(module, op_operand(module, op, 0)) || !(type->element & INTEGER_ELEMENTS) || type->shape ||
+        !type_has_meaning(type))
+      return false;
+  }
+  return op->operand_count >= 3;
 }
 
 static bool has_shape(const Module *module, const Op *op, Structure structure) {
@@ -46,6 +65,8 @@ static bool has_shape(const Module *module, const Op *op, Structure structure) {
   case STRUCTURE_YIELD:
   case STRUCTURE_RETURN:
   case STRUCTURE_UNREACHABLE: return !op->next && !successors && !region_count(module, op) && op->result_count == 0;
+  case STRUCTURE_LOOP: return has_bounds(module, op) && region_count(module, op) == 1 && !successors;
+  case STRUCTURE_UNDEF: return true;
   default: return first && !successors && !region_count(module, op) && op->result_count == 1;
   }
 }

@@ -69,19 +69,25 @@ static TermId is_calm(Breaches *breaches, const Frame *frame, guint hazards) {
   return g_array_index(calm, TermId, hazards);
 }
 
+// Once the source has had UB, what it computes says nothing, and that goes for its guards and clocks too. So a hazard
+// counts only if every earlier one that is reached is in time as well.
 static TermId has_struck_by(Breaches *breaches, const Frame *frame, WireId clock) {
   Window *window = breaches->window;
   TermPool *pool = window->question.pool;
   GHashTable *excuses = history_of(breaches, frame)->excuses;
-  TermId known = GPOINTER_TO_UINT(g_hash_table_lookup(excuses, GUINT_TO_POINTER(clock))), struck = FALSE_TERM;
+  TermId known = GPOINTER_TO_UINT(g_hash_table_lookup(excuses, GUINT_TO_POINTER(clock)));
   if (known)
     return known - 1;
-  TermId now = window_show(window, clock)->value.bits;
-  for (guint i = 0; i < frame->hazards->len; i++) {
-    TermId then = window_show(window, frame_hazard(frame, i)->clock)->value.bits;
-    TermId in_time = then == now ? TRUE_TERM : term_not(pool, term_binary(pool, TERM_ULT, now, then));
-    if (in_time != FALSE_TERM)
-      struck = term_or(pool, struck, term_and(pool, in_time, strikes(window, frame_hazard(frame, i))));
+  TermId now = window_show(window, clock)->value.bits, struck = FALSE_TERM, in_time = TRUE_TERM;
+  for (guint i = 0; i < frame->hazards->len && in_time != FALSE_TERM; i++) {
+    const Hazard *hazard = frame_hazard(frame, i);
+    Symbolic then = window_show(window, hazard->clock)->value;
+    TermId is_late =
+        then.bits == now ? FALSE_TERM : term_or(pool, then.poison, term_binary(pool, TERM_ULT, now, then.bits));
+    if (is_late != FALSE_TERM)
+      in_time =
+          term_and(pool, in_time, term_not(pool, term_and(pool, is_late, window_may_hold(window, hazard->guard))));
+    struck = term_or(pool, struck, term_and(pool, in_time, strikes(window, hazard)));
   }
   g_hash_table_insert(excuses, GUINT_TO_POINTER(clock), GUINT_TO_POINTER(struck + 1));
   return struck;
@@ -93,6 +99,8 @@ static Breach find_new_ub(Breaches *breaches, const Obligation *obligation) {
   const Hazard *hazard = frame_hazard(obligation->frame->partner, obligation->index);
   TermId fails = window_may_hold(window, hazard->guard);
   fails = term_and(pool, fails, window_may_hold(window, hazard->wire));
+  // A clock is poison only after a branch on poison, which is a hazard of its own.
+  fails = term_and(pool, fails, term_not(pool, window_show(window, hazard->clock)->value.poison));
   fails = term_and(pool, fails, is_calm(breaches, obligation->frame, 0));
   TermId is_new = term_not(pool, has_struck_by(breaches, obligation->frame, hazard->clock));
   return (Breach){.by[FAILURE_UB] = term_and(pool, fails, is_new)};

@@ -1,8 +1,8 @@
 // Decides one pair of functions, in stages from the cheapest to the dearest.
 #include "check/compare.h"
 
+#include "check/header.h"
 #include "check/refute.h"
-#include "check/symbols.h"
 #include "prove/picks.h"
 #include "prove/solver.h"
 #include "prove/teach.h"
@@ -135,13 +135,13 @@ static bool show_sure_failure(Trial *trial, const Witness *witness) {
   return true;
 }
 
-static bool refute(Decision *decision, Trial *trial, const Strategy *strategy, Effort effort) {
+// Settles the trial if the inputs are sure to fail.
+static bool refute_with(Decision *decision, Trial *trial, Bits *inputs) {
   Prover *prover = &trial->refutation->sure.prover;
-  Query query = {.goal = prover->question->fails, .label = "sure", .effort = effort};
-  Answer answer = query.goal == FALSE_TERM ? (Answer){ANSWER_NEVER, NULL} : find_failure(prover, strategy, &query);
-  if (answer.kind != ANSWER_FOUND || !surely_fails(prover, &query.widths, answer.inputs, true))
+  const Widths none = {0};
+  if (!prover_holds(prover, prover->question->fails, &none, inputs) || !surely_fails(prover, &none, inputs, true))
     return false;
-  Outcome found = {.witnesses = {as_witness(prover, 0, &query.widths, answer.inputs)}};
+  Outcome found = {.witnesses = {as_witness(prover, 0, &none, inputs)}};
   settle(trial, VERDICT_UNSOUND, NULL);
   show_sure_failure(trial, &found.witnesses[0]);
   publish(decision);
@@ -154,9 +154,18 @@ static bool refute(Decision *decision, Trial *trial, const Strategy *strategy, E
   return true;
 }
 
+static bool refute(Decision *decision, Trial *trial, const Strategy *strategy, Effort effort) {
+  Prover *prover = &trial->refutation->sure.prover;
+  Query query = {.goal = prover->question->fails, .label = "sure", .effort = effort};
+  Answer answer = query.goal == FALSE_TERM ? (Answer){ANSWER_NEVER, NULL} : find_failure(prover, strategy, &query);
+  return answer.kind == ANSWER_FOUND && refute_with(decision, trial, answer.inputs);
+}
+
 // Inputs on which an obligation fails rule out a proof. What is left is to look for some that surely get there.
 static void settle_in_doubt(Decision *decision, Trial *trial, Bits *inputs, bool is_uninterpreted) {
   Inquiry *any = &trial->refutation->any;
+  if (refute_with(decision, trial, inputs))
+    return;
   Witness witness = is_uninterpreted ? as_witness(&any->prover, 0, &(Widths){0}, inputs)
                                      : plain_witness(&any->prover, 0, &(Widths){0}, inputs);
   const Obligation *obligation = find_breached(trial->refutation, any, &witness);

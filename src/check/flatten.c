@@ -49,6 +49,11 @@ void define_results(Flattener *flattener, OpId op, const GArray *wires) {
                wires);
 }
 
+void refuse_undef(Flattener *flattener, OpId op, WireId wire) {
+  if (wire_at(flattener->graph, wire)->is_undef && !flattener->graph->target_end)
+    give_up(flattener, op, "computes with an undef value, whose bits may differ at each use");
+}
+
 void add_hazard(Flattener *flattener, OpId op, WireId when, WireId wire) {
   Hazard hazard = {wire, wire_and(flattener->graph, flattener->guard, when), flattener->clock, op};
   if (wire != FALSE_WIRE && hazard.guard != FALSE_WIRE)

@@ -15,8 +15,7 @@ typedef struct {
   OpId op;
   const GPtrArray *layouts;
   const char *signature;
-  guint head;       // the place of the head that they lead to, or 0
-  bool has_several; // ops
+  guint head; // the place of the head that they lead to, or 0
 } Junction;
 
 // A region that is being walked.
@@ -104,13 +103,9 @@ static bool fits_values(const Flattener *flattener, const GPtrArray *layouts, Va
 }
 
 static Junction *exit_named(Walk *walk, Junction wanted) {
-  for (guint i = 0; i < walk->exits->len; i++) {
-    Junction *exit = walk->exits->pdata[i];
-    if (strcmp(exit->signature, wanted.signature) == 0) {
-      exit->has_several |= exit->op != wanted.op;
-      return exit;
-    }
-  }
+  for (guint i = 0; i < walk->exits->len; i++)
+    if (strcmp(((Junction *)walk->exits->pdata[i])->signature, wanted.signature) == 0)
+      return walk->exits->pdata[i];
   g_ptr_array_add(walk->exits, arena_copy(walk->flattener->arena, &wanted, sizeof wanted));
   return walk->exits->pdata[walk->exits->len - 1];
 }
@@ -133,7 +128,7 @@ static void go_to(Walk *walk, OpId id, uint32_t successor, WireId guard, uint32_
   if (!fits_values(flattener, layouts, block->first_argument, block->argument_count))
     give_up(flattener, id, "passes values of other types than its successor takes");
   else if (walk->plan.blocks[place].head == place)
-    add_edge(flattener, exit_named(walk, (Junction){NULL, id, layouts, signature, place, false}), edge);
+    add_edge(flattener, exit_named(walk, (Junction){NULL, id, layouts, signature, place}), edge);
   else
     add_edge(flattener, &walk->entries[place], edge);
 }
@@ -141,6 +136,7 @@ static void go_to(Walk *walk, OpId id, uint32_t successor, WireId guard, uint32_
 // To branch on poison is UB, as in LLVM.
 static WireId condition_of(Flattener *flattener, OpId id) {
   WireId condition = operand_wires(flattener, id, 0)[0];
+  refuse_undef(flattener, id, condition);
   add_hazard(flattener, id, TRUE_WIRE,
              graph_add(flattener->graph, (Wire){.kind = WIRE_IS_POISON, .sort = 1, .operands = {condition}}));
   return condition;
@@ -185,7 +181,7 @@ static void leave(Walk *walk, OpId id, Structure structure) {
   for (guint i = 0; i < layouts->len; i++)
     g_string_append_printf(signature, "\n%s", ((const Layout *)layouts->pdata[i])->bits);
   const char *kept = arena_string(flattener->arena, signature->str, signature->len);
-  add_edge(flattener, exit_named(walk, (Junction){NULL, id, layouts, kept, 0, false}), edge);
+  add_edge(flattener, exit_named(walk, (Junction){NULL, id, layouts, kept, 0}), edge);
 }
 
 // An op that is not known may or may not be a terminator. Either way nothing of the frame comes after it.
@@ -200,7 +196,7 @@ static void end_with_twin(Walk *walk, OpId id) {
   }
   Twin *twin = flatten_twin(flattener, id);
   for (uint32_t i = 0; i < detail->successor_count; i++)
-    twin->signature = arena_printf(flattener->arena, "%s\nhead %u", twin->signature,
+    twin->signature = arena_printf(flattener->arena, "%s%chead %u", twin->signature, SIGNATURE_BREAK,
                                    walk->plan.blocks[block_place(&walk->plan, detail->successors[i])].ordinal);
 }
 
@@ -321,8 +317,6 @@ bool flatten_inline(Flattener *flattener, OpId id) {
     walk_inline(&arms[arm], id, &joined);
   }
   const GArray *results = arrive(flattener, &joined);
-  // A run that does not come out again has had UB, so the guard can be the plainer one from before.
-  flattener->guard = outer.guard;
   flattener->block = outer.block;
   define_results(flattener, id,
                  results ? results
@@ -348,7 +342,6 @@ static void walk_frame(Walk *walk, guint head, GArray *arguments) {
       continue;
     Twin *twin = add_twin(flattener, TWIN_EXIT, exit->op, exit->layouts, wires);
     twin->signature = exit->signature;
-    twin->is_single = !exit->has_several;
     twin->target = exit->head ? &walk->frames[exit->head] : NULL;
   }
 }

@@ -2,13 +2,46 @@
 #include "check/flattener.h"
 #include "check/symbols.h"
 
+// For an op whose entry does not cover it: whether an attribute is to blame, and not only its types. That attribute
+// could be a rounding mode that is read at run time.
+static bool has_strange_attribute(const Module *module, const Op *op, const OpDef *def) {
+  const char *known[MAX_FLAGS + 1];
+  size_t count = 0;
+  bool covers_types = true;
+  for (uint32_t i = 0; i < op->operand_count + op->result_count; i++)
+    covers_types &= type_has_meaning(value_type(
+        module, i < op->operand_count ? op_operand(module, op, i) : op->first_result + i - op->operand_count));
+  for (; count < def->group_count; count++)
+    known[count] = def->groups[count].property;
+  if (!covers_types && def->predicate_count > 0)
+    known[count++] = def->predicate_spelling.property;
+  return op_has_other_attribute(module, op, known, count, NULL, NULL);
+}
+
+// It is UB if the actual shapes of an op's operands differ.
+static bool shapes_may_differ(const Module *module, const Op *op) {
+  ValueId first = 0;
+  for (uint32_t i = 0; i < op->operand_count; i++) {
+    ValueId operand = op_operand(module, op, i);
+    const Type *type = value_type(module, operand);
+    if (!g_str_has_prefix(type->text, "tensor<") || !strpbrk(type->text, "?*"))
+      continue;
+    if (first && first != operand)
+      return true;
+    first = operand;
+  }
+  return false;
+}
+
 static Effects own_effects(const Module *module, const Op *op) {
   const OpDef *def = op_def(module, op);
   const Detail *detail = op_detail(module, op);
   Structure structure = op_structure(module, op);
   if (structure == STRUCTURE_IF || structure == STRUCTURE_ONCE || structure == STRUCTURE_YIELD)
     return EFFECTS_NONE;
-  if (!def || detail->successor_count > 0)
+  if (!def || detail->successor_count > 0 ||
+      (def->meanings && op->kind == OP_OPAQUE && def->syntax != SYNTAX_POISON &&
+       has_strange_attribute(module, op, def)))
     return EFFECTS_ANY;
   return def->effects == EFFECTS_OF_REGIONS ? EFFECTS_NONE : def->effects;
 }
@@ -33,7 +66,8 @@ bool op_is_total(const Module *module, const Op *op) {
     return false;
   if (!def->meanings)
     return def->total || def->syntax == SYNTAX_CONSTANT || (def->effects == EFFECTS_ALLOCATE && op->operand_count == 0);
-  return !op_may_have_ub(def) && (op->kind != OP_OPAQUE || detail->attributes.count + detail->properties.count == 0);
+  return !op_may_have_ub(def) && !shapes_may_differ(module, op) &&
+         (op->kind != OP_OPAQUE || detail->attributes.count + detail->properties.count == 0);
 }
 
 static void add_parts(Graph *graph, const Layout *layout, const WireId *wires, GArray *parts) {
@@ -48,7 +82,7 @@ Twin *add_twin(Flattener *flattener, TwinKind kind, OpId op, const GPtrArray *la
   Twin *twin = ARENA_NEW(arena, Twin, 1);
   *twin = (Twin){.kind = kind,
                  .op = op,
-                 .is_single = true,
+                 .is_idle = FALSE_WIRE,
                  .frame = flattener->frame,
                  .hazards_before = flattener->frame->hazards->len,
                  .guard = flattener->guard,
@@ -68,8 +102,10 @@ Twin *add_twin(Flattener *flattener, TwinKind kind, OpId op, const GPtrArray *la
 
 static void add_results(Flattener *flattener, const Op *op, const Frame *frame, GArray *wires) {
   for (uint32_t i = 0; i < op->result_count; i++)
-    layout_add_wires(flattener->graph, value_layout(flattener->side, op->first_result + i),
-                     (Wire){.kind = WIRE_FRESH, .frame = frame}, wires);
+    layout_add_wires(
+        flattener->graph, value_layout(flattener->side, op->first_result + i),
+        (Wire){.kind = WIRE_FRESH, .frame = frame, .is_undef = op_structure(flattener->module, op) == STRUCTURE_UNDEF},
+        wires);
 }
 
 // A constant whose value is not understood is still the same wherever it stands.
@@ -94,6 +130,12 @@ static void flatten_regions(Flattener *flattener, const Op *op, Twin *twin) {
   twin->signature = arena_adopt(flattener->arena, g_string_free(signature, FALSE), g_free);
 }
 
+static WireId has_no_turns(Graph *graph, const GArray *bounds) {
+  WireId step = wire_in(bounds, 2), zero = wire_constant(graph, wire_at(graph, step)->sort, bits_of(0));
+  WireId moves = wire_term(graph, TERM_SLT, 1, zero, step);
+  return wire_and(graph, moves, wire_term(graph, TERM_EQUAL, 1, wire_in(bounds, 0), wire_in(bounds, 1)));
+}
+
 Twin *flatten_twin(Flattener *flattener, OpId id) {
   Graph *graph = flattener->graph;
   const Op *op = op_at(flattener->module, id);
@@ -112,10 +154,12 @@ Twin *flatten_twin(Flattener *flattener, OpId id) {
   twin->reads = effects == EFFECTS_READ;
   if (twin->reads)
     g_array_append_vals(twin->operands, (Part[]){{twin->clock, TRUE_WIRE}}, 1);
+  if (op_structure(flattener->module, op) == STRUCTURE_LOOP)
+    twin->is_idle = has_no_turns(graph, operands);
   flatten_regions(flattener, op, twin);
   add_results(flattener, op, flattener->frame, twin->results);
   define_results(flattener, id, twin->results);
-  if (is_ordered) {
+  if (is_ordered && !twin->goes_on) {
     flattener->clock =
         wire_term(graph, TERM_ADD, CLOCK_SORT, twin->clock, wire_constant(graph, CLOCK_SORT, bits_of(1)));
   } else if (!op_is_total(flattener->module, op)) {
@@ -124,7 +168,7 @@ Twin *flatten_twin(Flattener *flattener, OpId id) {
                                           .identity = ++graph->identities,
                                           .is_defined = true,
                                           .frame = flattener->frame});
-    add_hazard(flattener, id, TRUE_WIRE, twin->traps);
+    add_hazard(flattener, id, wire_not(graph, twin->is_idle), twin->traps);
   }
   return twin;
 }

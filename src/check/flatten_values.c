@@ -235,6 +235,11 @@ bool flatten_computation(Flattener *flattener, OpId id) {
   g_autoptr(GArray) wires = g_array_new(FALSE, FALSE, sizeof(WireId));
   if (!op_def(flattener->module, op) || op->result_count == 0 || !add_wires(flattener, id, wires))
     return false;
+  for (guint i = 0; i < wires->len; i++) {
+    const Wire *wire = wire_at(flattener->graph, wire_in(wires, i));
+    if (wire->kind == WIRE_OP || wire->kind == WIRE_TERM || wire->kind == WIRE_MUX)
+      refuse_undef(flattener, id, wire->kind == WIRE_MUX ? wire->operands[0] : wire_in(wires, i));
+  }
   define_results(flattener, id, wires);
   return true;
 }

@@ -31,6 +31,8 @@ GArray *gather_operands(Flattener *flattener, OpId op, uint32_t first, uint32_t 
 // Hands `wires` out to `count` values, in the current block.
 void define_wires(Flattener *flattener, OpId op, ValueId first, uint32_t count, const GArray *wires);
 void define_results(Flattener *flattener, OpId op, const GArray *wires);
+// An `undef` is taken as one value. That only narrows what the source may do, but the target must not rest on it.
+void refuse_undef(Flattener *flattener, OpId op, WireId wire);
 void add_hazard(Flattener *flattener, OpId op, WireId when, WireId wire);
 void flatten_op(Flattener *flattener, OpId id);
 

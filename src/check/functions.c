@@ -12,6 +12,21 @@ BlockId function_entry(const Module *module, OpId function) {
   return module->regions.at[op_detail(module, op_at(module, function))->first_region].first;
 }
 
+bool op_has_other_attribute(const Module *module, const Op *op, const char *const *names, size_t count,
+                            const Module *other_module, const Op *other) {
+  g_autoptr(Arena) arena = arena_new();
+  const Attributes lists[] = {op_detail(module, op)->properties, op_detail(module, op)->attributes};
+  for (const Attributes *list = lists; list < lists + G_N_ELEMENTS(lists); list++) {
+    for (const Attribute *entry = list->items; entry && entry < list->items + list->count; entry++) {
+      const char *name = span_copy(arena, entry->name), *value = other ? op_attribute(arena, module, op, name) : NULL;
+      if (find_name(names, (unsigned)count, entry->name) < 0 &&
+          (!value || g_strcmp0(value, op_attribute(arena, other_module, other, name)) != 0))
+        return true;
+    }
+  }
+  return false;
+}
+
 void visit_nested_ops(const Module *module, OpId outer, void (*visit)(const Module *, OpId, void *), void *context) {
   for (RegionId region = op_detail(module, op_at(module, outer))->first_region; region;
        region = module->regions.at[region].next) {
@@ -24,14 +39,24 @@ void visit_nested_ops(const Module *module, OpId outer, void (*visit)(const Modu
   }
 }
 
+// A module without a name goes by its place, unless it is all that the chunk holds: a tool adds one like that.
+static const char *path_of(Arena *arena, const Function *outer, const Op *op, const char *name, unsigned *unnamed) {
+  if (name)
+    return arena_printf(arena, "%s@%s", outer->path, name);
+  bool is_whole = !outer->op && !op->previous && !op->next;
+  return is_whole || !op_detail(outer->module, op)->first_region
+             ? outer->path
+             : arena_printf(arena, "%s/%u", outer->path, ++*unnamed);
+}
+
 static void find_in_region(Arena *arena, Function outer, RegionId region, GPtrArray *functions) {
   const Module *module = outer.module;
+  unsigned unnamed = 0;
   for (BlockId block = module->regions.at[region].first; block; block = module->blocks.at[block].next) {
     for (OpId id = module->blocks.at[block].first; id; id = op_at(module, id)->next) {
       const Op *op = op_at(module, id);
       const char *name = op->detail ? op_symbol_name(arena, module, op) : NULL;
-      Function found = {module, outer.symbols, id, name,
-                        name ? arena_printf(arena, "%s@%s", outer.path, name) : outer.path};
+      Function found = {module, outer.symbols, id, name, path_of(arena, &outer, op, name, &unnamed)};
       if (name)
         symbols_define(found.symbols, &found);
       if (op_is_function(module, op)) {

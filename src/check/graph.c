@@ -123,6 +123,7 @@ WireId graph_add(Graph *graph, Wire wire) {
       const Wire *operand = wire_at(graph, wire.operands[i]);
       if (operand->frame && (!wire.frame || operand->frame->depth > wire.frame->depth))
         wire.frame = operand->frame;
+      wire.is_undef |= operand->is_undef;
       wire.lanes = MAX(wire.lanes, operand->lanes);
     }
     wire.bits = bits_keep(graph->arena, wire.bits);

@@ -50,6 +50,7 @@ typedef struct {
 
   // These follow from the rest.
   bool is_defined;    // an unknown that is never poison
+  bool is_undef;      // it may be an `undef`, whose bits can differ at each use
   bool in_source;     // the source has it
   const Frame *frame; // the innermost that it depends on; NULL if none
   LaneClass lanes;    // 0 unless it depends on a wire that stands for every lane

@@ -4,6 +4,8 @@
 // unless it has UB first, and a twin too many would put the target's clock ahead by then.
 #include "check/comparison.h"
 
+enum { CLOCK_DEPTH = 4 }; // of the branches that two clocks are compared through without a solver
+
 static void add(Comparison *comparison, Obligation obligation, bool is_met) {
   g_array_append_val(comparison->obligations, obligation);
   if (!is_met)
@@ -34,18 +36,29 @@ static void add_twin_duties(Comparison *comparison, const Twin *twin) {
   }
 }
 
-static bool is_no_later(const Graph *graph, WireId first, WireId second) {
+// By the form of two clocks of the target alone. 0 is a clock of which nothing is known. Only clocks have sums.
+static bool is_no_later(const Graph *graph, WireId first, WireId second, unsigned depth) {
+  while (first != second && wire_at(graph, second)->kind == WIRE_TERM && wire_at(graph, second)->term == TERM_ADD)
+    second = wire_at(graph, second)->operands[0];
   const Wire *a = wire_at(graph, first), *b = wire_at(graph, second);
-  return first == second || (a->kind == WIRE_CONSTANT && b->kind == WIRE_CONSTANT && a->bits.word <= b->bits.word);
+  if (!first || !second || first == second)
+    return first && second;
+  if (a->kind == WIRE_CONSTANT && (b->kind == WIRE_CONSTANT || a->bits.word == 0))
+    return a->bits.word <= b->bits.word;
+  return b->kind == WIRE_MUX && depth > 0 && is_no_later(graph, first, b->operands[1], depth - 1) &&
+         is_no_later(graph, first, b->operands[2], depth - 1);
 }
 
-// Whether the images show a hazard of the source that strikes whenever the target's does, and no later.
-static bool is_excused(const Graph *graph, const Hazard *hazard, const GPtrArray *alike) {
-  for (guint i = 0; alike && i < alike->len; i++) {
-    const Hazard *own = alike->pdata[i];
-    WireId guard = wire_image(graph, own->guard);
-    if ((guard == TRUE_WIRE || guard == hazard->guard) &&
-        is_no_later(graph, wire_image(graph, own->clock), hazard->clock))
+// The images of a hazard of the source. `clock` is no earlier than that of any hazard up to it: see has_struck_by.
+typedef struct {
+  WireId guard, clock;
+} Excuse;
+
+static bool is_excused(const Graph *graph, const Hazard *hazard, const GArray *excuses) {
+  for (guint i = 0; excuses && i < excuses->len; i++) {
+    const Excuse *excuse = &g_array_index(excuses, Excuse, i);
+    if ((excuse->guard == TRUE_WIRE || excuse->guard == hazard->guard) &&
+        is_no_later(graph, excuse->clock, hazard->clock, CLOCK_DEPTH))
       return true;
   }
   return false;
@@ -53,12 +66,17 @@ static bool is_excused(const Graph *graph, const Hazard *hazard, const GPtrArray
 
 static void add_frame_duties(Comparison *comparison, const Frame *frame) {
   const Graph *graph = comparison->graph;
-  g_autoptr(GHashTable) by_image = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-  for (guint i = 0; i < frame->hazards->len; i++) {
-    void *key = GUINT_TO_POINTER(wire_image(graph, frame_hazard(frame, i)->wire));
+  g_autoptr(GHashTable) by_image = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+  for (guint i = 0, latest = 0; i < frame->hazards->len; i++) {
+    const Hazard *hazard = frame_hazard(frame, i);
+    Excuse excuse = {wire_image(graph, hazard->guard), wire_image(graph, hazard->clock)};
+    if (i > 0 && !is_no_later(graph, latest, excuse.clock, CLOCK_DEPTH))
+      break;
+    latest = excuse.clock;
+    void *key = GUINT_TO_POINTER(wire_image(graph, hazard->wire));
     if (!g_hash_table_contains(by_image, key))
-      g_hash_table_insert(by_image, key, g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(by_image, key), (void *)frame_hazard(frame, i));
+      g_hash_table_insert(by_image, key, g_array_new(FALSE, FALSE, sizeof(Excuse)));
+    g_array_append_val((GArray *)g_hash_table_lookup(by_image, key), excuse);
   }
   for (guint i = 0; i < frame->partner->hazards->len; i++) {
     const Hazard *hazard = frame_hazard(frame->partner, i);

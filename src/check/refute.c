@@ -1,6 +1,6 @@
 #include "check/refute.h"
 
-#include "ir/canonical.h"
+#include "check/header.h"
 
 // For the twins of the function's own frame on one side.
 typedef struct {
@@ -8,6 +8,29 @@ typedef struct {
   GArray *clear; // of TermId: each of the first so many that has run is known to go on
   GHashTable *places;
 } Way;
+
+static TermId does_nothing(Window *window, const Twin *twin) {
+  TermId is_skipped = term_not(window->question.pool, window_may_hold(window, twin->guard));
+  return term_or(window->question.pool, is_skipped, window_holds(window, twin->is_idle));
+}
+
+// UB that has left a loop is new only if the loop does not run: MLIR may know that it does. Of an op that is not even
+// declared, nobody can know that.
+static TermId no_known_region_runs(Window *window, const Side *source) {
+  const Module *module = source->function->module;
+  TermId none = TRUE_TERM;
+  for (guint i = 0; i < source->twins->len; i++) {
+    const Twin *twin = side_twin(source, i);
+    bool has_ub = false;
+    for (guint j = i; j < source->twins->len && (j == i || side_twin(source, j)->frame->parent) && !twin->frame->parent;
+         j++)
+      for (guint k = 0; k < side_twin(source, j)->frames->len; k++)
+        has_ub |= ((const Frame *)side_twin(source, j)->frames->pdata[k])->hazards->len > 0;
+    if (has_ub && op_def(module, op_at(module, twin->op)))
+      none = term_and(window->question.pool, none, does_nothing(window, twin));
+  }
+  return none;
+}
 
 static Way find_way(Window *window, const Side *side) {
   Way way = {arena_pointer_array(window->arena), arena_array(window->arena, sizeof(TermId)),
@@ -21,8 +44,7 @@ static Way find_way(Window *window, const Side *side) {
     g_hash_table_insert(way.places, (void *)twin, GUINT_TO_POINTER(way.twins->len));
     g_ptr_array_add(way.twins, (void *)twin);
     if (!twin->goes_on && twin->kind != TWIN_EXIT)
-      clear =
-          term_and(window->question.pool, clear, term_not(window->question.pool, window_may_hold(window, twin->guard)));
+      clear = term_and(window->question.pool, clear, does_nothing(window, twin));
     g_array_append_val(way.clear, clear);
   }
   return way;
@@ -46,18 +68,29 @@ static bool has_operand(const Graph *graph, const Twin *twin, WireId wire) {
   return false;
 }
 
-// Whether another operand surely makes for another run. It may not where an op hands it to a loop or to a region that
-// does not need it, or where the operands of a commutative op have only changed places.
+static bool has_same_operands(const Graph *graph, const Twin *source, const Twin *target) {
+  bool same = strcmp(source->signature, target->signature) == 0 && source->operands->len == target->operands->len;
+  for (guint i = 0; same && i < source->operands->len; i++)
+    same = wire_image(graph, twin_operand(source, i)->wire) == twin_operand(target, i)->wire;
+  return same;
+}
+
+// Whether another operand surely makes for another run. It may not where the op has no effects or hands it to a loop,
+// where the operands of a commutative op have changed places, or where two ops that are independent have.
 static bool shows_operand(const Comparison *comparison, const Obligation *obligation) {
   const Twin *twin = obligation->twin;
   const Module *module = comparison->source->function->module;
-  if (twin->kind == TWIN_EXIT)
-    return !twin->target;
-  bool is_swapped = has_operand(comparison->graph, twin, obligation->target) &&
-                    has_operand(comparison->graph, twin->partner, wire_image(comparison->graph, obligation->source));
   const Op *op = op_at(module, twin->op);
-  return twin->frames->len == 0 && !twin->is_dead && op_detail(module, op)->successor_count == 0 &&
-         !(is_swapped && op->result_count > 0);
+  if (twin->kind != TWIN_ORDERED || twin->frames->len > 0 || op_detail(module, op)->successor_count > 0)
+    return twin->kind == TWIN_EXIT && !twin->target;
+  for (guint i = 0; i < comparison->target->twins->len; i++) {
+    const Twin *other = side_twin(comparison->target, i);
+    if (other->partner && !has_same_operands(comparison->graph, other->partner, other) &&
+        has_same_operands(comparison->graph, twin, other))
+      return false;
+  }
+  return op->result_count == 0 || !has_operand(comparison->graph, twin, obligation->target) ||
+         !has_operand(comparison->graph, twin->partner, wire_image(comparison->graph, obligation->source));
 }
 
 static TermId is_reached(Refutation *refutation, const Way *ways, const Obligation *obligation) {
@@ -79,14 +112,13 @@ static TermId arguments_are_real(Refutation *refutation) {
   const Comparison *comparison = refutation->comparison;
   const Function *function = comparison->source->function;
   TermPool *pool = refutation->window->question.pool;
-  const char *promises =
-      op_attribute(comparison->arena, function->module, op_at(function->module, function->op), "arg_attrs");
-  TermId real = promises && strstr(promises, "llvm.range") ? FALSE_TERM : TRUE_TERM;
+  Promises promises = function_promises(comparison->arena, function);
+  TermId real = promises.narrows_values ? FALSE_TERM : TRUE_TERM;
   for (guint i = 0; i < comparison->arguments->len; i++) {
     Symbolic value = window_show(refutation->window, wire_in(comparison->arguments, i))->value;
     if (wire_at(comparison->graph, wire_in(comparison->arguments, i))->is_defined)
       real = term_and(pool, real, term_equal(pool, value.bits, term_number(pool, TOKEN_SORT, 1)));
-    else if (promises && strstr(promises, "llvm.noundef"))
+    else if (promises.has_no_poison)
       real = term_and(pool, real, term_not(pool, value.poison));
   }
   return real;
@@ -99,6 +131,7 @@ static void find_breaches(Refutation *refutation) {
   Breaches *breaches = breaches_new(window);
   TermId real = arguments_are_real(refutation);
   const Way ways[] = {find_way(window, comparison->source), find_way(window, comparison->target)};
+  TermId stays_out = no_known_region_runs(window, comparison->source);
   // An op that the pass dropped may have been a promise that there is no such UB.
   bool pairs_up = !first_unpaired(comparison);
   refutation->any.breaches = ARENA_NEW(comparison->arena, Breach, refutation->obligations->len);
@@ -109,6 +142,7 @@ static void find_breaches(Refutation *refutation) {
     refutation->any.breaches[i] = find_breach(breaches, obligation);
     TermId reached =
         pairs_up || is_return ? term_and(pool, real, is_reached(refutation, ways, obligation)) : FALSE_TERM;
+    reached = obligation->duty == DUTY_NO_UB ? term_and(pool, reached, stays_out) : reached;
     for (FailureKind kind = 0; kind < FAILURE_KINDS; kind++)
       refutation->sure.breaches[i].by[kind] = term_and(pool, reached, refutation->any.breaches[i].by[kind]);
   }
@@ -169,10 +203,10 @@ Refutation *refutation_new(Comparison *comparison) {
 }
 
 const Obligation *find_breached(const Refutation *refutation, Inquiry *inquiry, const Witness *witness) {
-  const Bits *values = prover_evaluate(&inquiry->prover, inquiry->question.fails, &witness->widths, witness->inputs);
+  TermId last = (TermId)term_pool_count(inquiry->question.pool) - 1;
+  const Bits *values = prover_evaluate(&inquiry->prover, last, &witness->widths, witness->inputs);
   for (guint i = 0; i < refutation->obligations->len; i++) {
-    TermId fails = inquiry->breaches[i].by[witness->kind];
-    if (fails <= inquiry->question.fails && values[fails].word)
+    if (values[inquiry->breaches[i].by[witness->kind]].word)
       return obligation_at(refutation->obligations, i);
   }
   return NULL;

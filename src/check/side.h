@@ -1,8 +1,8 @@
 // One function as wires, with its branches turned into conditions. Private to check/.
 //
 // An op without a meaning becomes a Twin, which must be paired with one on the other side. Each frame has a clock that
-// counts the ordered twins that have run in it. Two sides then do the same if their twins run at the same times with
-// the same operands, and UB in the source excuses only what happens at its own time or later.
+// counts the ordered twins that have run in it, allocations aside. Two sides then do the same if their twins run at the
+// same times with the same operands, and UB in the source excuses only what happens at its own time or later.
 #pragma once
 
 #include "check/layout.h"
@@ -29,7 +29,6 @@ typedef struct Twin {
   OpId op;               // 0 for the end of a block that has no terminator
   const char *signature; // twins have the same
   bool is_dead;          // nothing needs its results
-  bool is_single;        // `op` is the only op that it stands for
   bool goes_on;          // it has no UB, and it returns
   bool reads;            // its results depend on memory, so its last operand is the clock
   Frame *frame;
@@ -40,6 +39,7 @@ typedef struct Twin {
   GArray *operands;         // of Part
   const GPtrArray *layouts; // of its operands
   GArray *results;          // of WireId
+  WireId is_idle;           // where this holds, it surely does nothing
   WireId traps;             // for an unordered twin: whether it has UB; 0 if it is total
   GPtrArray *frames;        // of its regions
   const Frame *target;      // for an exit to the head of a frame

@@ -155,18 +155,3 @@ bool function_is_unchanged(const FunctionPair *pair) {
   g_autoptr(Arena) arena = arena_new();
   return strcmp(function_digest(arena, pair->before), function_digest(arena, pair->after)) == 0;
 }
-
-// A lowering gives a function another name and other properties, and then only these two can be compared.
-bool function_attributes_agree(Arena *arena, const FunctionPair *pair) {
-  static const char *const KEPT[] = {"arg_attrs", "res_attrs"};
-  const Module *old = pair->before->module, *new = pair->after->module;
-  const Op *before = op_at(old, pair->before->op), *after = op_at(new, pair->after->op);
-  for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++)
-    if (g_strcmp0(op_attribute(arena, old, before, KEPT[i]), op_attribute(arena, new, after, KEPT[i])) != 0)
-      return false;
-  return strcmp(old->names->pdata[before->name], new->names->pdata[after->name]) != 0 ||
-         g_strcmp0(op_attribute(arena, old, before, "function_type"),
-                   op_attribute(arena, new, after, "function_type")) != 0 ||
-         strcmp(twin_signature(arena, pair->before->symbols, before),
-                twin_signature(arena, pair->after->symbols, after)) == 0;
-}

@@ -15,5 +15,3 @@ const char *twin_signature(Arena *arena, Symbols *symbols, const Op *op);
 
 // Whether the two are the same op for op, and so are the globals that they name.
 bool function_is_unchanged(const FunctionPair *pair);
-// Whether the attributes of the two functions, and those of their arguments and results, are alike.
-bool function_attributes_agree(Arena *arena, const FunctionPair *pair);

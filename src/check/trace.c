@@ -1,5 +1,4 @@
 // Shows the run in which an obligation fails, op by op.
-#include "check/blocks.h"
 #include "check/refute.h"
 
 enum { MOST_SITES = 60 };
@@ -46,8 +45,7 @@ static const char *mark_of(const Tracer *tracer, const Site *site, ValueId value
   const Module *module = tracer->side->function->module;
   const Op *op = op_at(module, site->op);
   const Wire *first = wire_at(tracer->snapshot->window->graph, tracer->side->wires[value][0]);
-  if (first->kind == WIRE_FRESH &&
-      (site->op ? op->kind == OP_OPAQUE && !op_structure(module, op) : site->frame->parent != NULL))
+  if (first->kind == WIRE_FRESH && (site->op ? op->kind == OP_OPAQUE : site->frame->parent != NULL))
     return tracer->used[tracer->side->wires[value][0]] ? "assumed: nothing is known of this value" : NULL;
   WireId poison = first_poison(tracer, value);
   if (!poison || !site->op || op_detail(module, op)->first_region)
@@ -137,7 +135,7 @@ static bool trace(const Tracer *tracer) {
         1);
   for (guint i = first; i < kept->len; i++)
     add_site(tracer, kept->pdata[i]);
-  if (!has_struck && tracer->twin && tracer->twin->op && tracer->twin->is_single &&
+  if (!has_struck && tracer->twin && tracer->twin->kind != TWIN_EXIT &&
       snapshot_holds(tracer->snapshot, tracer->twin->guard))
     g_array_append_vals(tracer->steps, (Step[]){op_step(tracer, tracer->twin->op)}, 1);
   return !has_struck;
@@ -196,24 +194,43 @@ static void compare_ub(const Tracer *source, bool finishes, Explanation *explana
   }
 }
 
+static bool is_used(const Tracer *tracer, const Twin *twin) {
+  bool used = twin->traps && tracer->used[twin->traps];
+  for (guint i = 0; i < twin->results->len; i++)
+    used |= tracer->used[wire_in(twin->results, i)];
+  return used;
+}
+
+static bool may_stop(const Tracer *tracer, const Twin *twin) {
+  return !twin->goes_on && twin->kind != TWIN_EXIT && !twin->frame->parent &&
+         snapshot_holds(tracer->snapshot, twin->guard) && !snapshot_holds(tracer->snapshot, twin->is_idle);
+}
+
+// The first twin before the failure that passes the test, or NULL.
+static const char *describe_first(const Tracer *tracer, bool (*test)(const Tracer *, const Twin *), guint hazards) {
+  for (guint i = 0; i < tracer->side->twins->len && side_twin(tracer->side, i) != tracer->twin; i++)
+    if (side_twin(tracer->side, i)->hazards_before <= hazards && test(tracer, side_twin(tracer->side, i)))
+      return describe_op(tracer->arena, tracer->side, side_twin(tracer->side, i)->op);
+  return NULL;
+}
+
 static const char *describe_doubt(const Tracer *source, const Tracer *target, const Obligation *obligation) {
   if (obligation->frame->parent)
     return "it fails inside a loop or a region, for values that may never get there";
-  for (const Tracer *tracer = source; tracer; tracer = tracer == source ? target : NULL) {
-    for (guint i = 0; i < tracer->side->twins->len && side_twin(tracer->side, i) != tracer->twin; i++) {
-      const Twin *twin = side_twin(tracer->side, i);
-      bool is_used = twin->traps && tracer->used[twin->traps];
-      for (guint j = 0; j < twin->results->len; j++)
-        is_used |= tracer->used[wire_in(twin->results, j)];
-      const char *op = describe_op(tracer->arena, tracer->side, twin->op);
-      if (is_used)
-        return arena_printf(tracer->arena, "the failure depends on what %s does, which is not known", op);
-      if (!twin->goes_on && twin->kind != TWIN_EXIT && !twin->frame->parent &&
-          snapshot_holds(tracer->snapshot, twin->guard))
-        return arena_printf(tracer->arena, "the failure lies after %s, which is not known to go on", op);
-    }
-  }
-  return "the failure rests on the shapes of arguments, or on what an op without a meaning does with its operands";
+  const char *op = describe_first(target, is_used, G_MAXUINT);
+  op = op ? op : describe_first(source, is_used, G_MAXUINT);
+  if (op)
+    return arena_printf(source->arena, "the failure depends on what %s does, which is not known", op);
+  op = describe_first(target, may_stop, obligation->twin ? G_MAXUINT : obligation->index);
+  if (op)
+    return arena_printf(source->arena, "the failure lies after %s, which is not known to go on", op);
+  op = describe_first(source, may_stop, G_MAXUINT);
+  if (op)
+    return arena_printf(source->arena, "the source may have UB in %s", op);
+  return obligation->twin && obligation->twin->kind != TWIN_EXIT
+             ? arena_printf(source->arena, "the difference may not matter to %s",
+                            describe_op(source->arena, source->side, obligation->twin->op))
+             : "the function's attributes, shapes or callers may rule these arguments out";
 }
 
 Explanation explain_breach(const Refutation *refutation, const Obligation *obligation, const Witness *witness,

@@ -7,10 +7,12 @@ void window_aim(Window *window, WireId source, WireId target) {
   g_hash_table_insert(window->aims, GUINT_TO_POINTER(source), GUINT_TO_POINTER(target));
 }
 
-static bool is_alike(const Window *window, const Shown *source, const Shown *target) {
+// A lowering gives an op another name, and the same choices.
+static bool is_alike(const Window *window, const Shown *source, const Shown *target, bool by_name) {
   const Wire *a = wire_at(window->graph, source->wire), *b = wire_at(window->graph, target->wire);
-  return target->choices && target->wire < window->graph->target_end && wire_chooses(b) && a->def == b->def &&
-         a->predicate == b->predicate && a->sort == b->sort;
+  return target->choices && target->wire < window->graph->target_end && wire_chooses(b) && a->sort == b->sort &&
+         (by_name ? a->def == b->def && a->predicate == b->predicate
+                  : a->def->meanings[a->predicate].choice_count == b->def->meanings[b->predicate].choice_count);
 }
 
 static void imitate(const Window *window, TermId *hint, const Shown *source, const Shown *target, bool swapped) {
@@ -28,9 +30,10 @@ static const Shown *aim_of(const Window *window, const Shown *source) {
 
 // The last op of the target that is like `source` and not taken.
 static const Shown *take_alike(const Window *window, const Shown *source, GPtrArray *untaken) {
-  for (guint i = untaken->len; i-- > 0;)
-    if (is_alike(window, source, untaken->pdata[i]))
-      return g_ptr_array_steal_index(untaken, i);
+  for (unsigned round = 0; round < 2; round++)
+    for (guint i = untaken->len; i-- > 0;)
+      if (is_alike(window, source, untaken->pdata[i], round == 0))
+        return g_ptr_array_steal_index(untaken, i);
   return NULL;
 }
 
@@ -47,13 +50,23 @@ static void add_hint(Window *window, bool swapped) {
       continue;
     const Wire *wire = wire_at(window->graph, source->wire);
     const Shown *aim = aim_of(window, source);
-    const Shown *model = aim && is_alike(window, source, aim) ? aim : take_alike(window, source, untaken);
+    const Shown *model = aim && is_alike(window, source, aim, false) ? aim : take_alike(window, source, untaken);
     if (model)
       imitate(window, hint, source, model, swapped);
-    for (unsigned choice = 0; aim && aim != model && choice < wire->def->meanings[wire->predicate].choice_count;
-         choice++)
+    for (unsigned choice = 0;
+         aim && (aim != model || swapped) && choice < wire->def->meanings[wire->predicate].choice_count; choice++)
       hint_pick(&window->question, hint, source->choices[choice], aim->value.bits);
   }
+}
+
+// A pass may move a negation across the op that chooses.
+static void add_offers(Question *question, TermId bits) {
+  Sort sort = term_sort(question->pool, bits);
+  if (sort_is_float(sort)) {
+    TermId negated = term_binary(question->pool, TERM_BIT_XOR, bits, term_min(question->pool, sort));
+    g_array_append_val(question->offers, negated);
+  }
+  g_array_append_val(question->offers, bits);
 }
 
 void window_add_hints(Window *window) {
@@ -65,7 +78,7 @@ void window_add_hints(Window *window) {
     const Shown *shown = window->shown->pdata[i];
     has_picks |= window_picks(window, shown);
     if (shown->wire < window->graph->target_end)
-      g_array_append_val(question->offers, shown->value.bits);
+      add_offers(question, shown->value.bits);
   }
   if (has_picks) {
     add_hint(window, false);

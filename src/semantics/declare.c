@@ -11,8 +11,9 @@ static bool read_effects(Loader *loader, OpDef *op, const Sexpr *value) {
 
 static bool read_structure(Loader *loader, OpDef *op, const GArray *options) {
   // In the order of Structure.
-  static const char *const WORDS[] = {"none",   "if",          "once",      "yield",   "jump",   "branch",    "switch",
-                                      "return", "unreachable", "construct", "extract", "insert", "same-bits", "repack"};
+  static const char *const WORDS[] = {"none",    "if",     "once",        "yield", "jump",  "branch",
+                                      "switch",  "return", "unreachable", "loop",  "undef", "construct",
+                                      "extract", "insert", "same-bits",   "repack"};
   static const char *const OPERANDS[] = {"0", "1"};
   const Sexpr *value = find_option(options, ":structure"), *container = find_option(options, ":container");
   unsigned index = STRUCTURE_NONE;

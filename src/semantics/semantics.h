@@ -202,6 +202,8 @@ typedef enum {
   STRUCTURE_SWITCH,      // an integer, then the arguments of the default successor and of each case
   STRUCTURE_RETURN,      // from the function
   STRUCTURE_UNREACHABLE, // UB
+  STRUCTURE_LOOP,        // a lower bound, an upper bound and a step come first; with equal bounds it does nothing
+  STRUCTURE_UNDEF,       // each use of its result may see other bits
   STRUCTURE_CONSTRUCT,   // a vector or struct of its operands
   STRUCTURE_EXTRACT,     // a part of its operand
   STRUCTURE_INSERT,      // its `container` operand, with the other one for a part
