@@ -13,8 +13,9 @@ class Library(TestWithFolder):
         results = prove("rules", *PATIENT, cwd=ROOT)
         for result in results.values():
             self.assertEqual(result["verdict"], "unsound" if "/unsound/" in result["file"] else "proved", result)
-        self.assertEqual(sum(result["verdict"] == "proved" for result in results.values()), 26)
-        self.assertEqual(sum(result["verdict"] == "unsound" for result in results.values()), 9)
+        written = [name for path in (ROOT / "rules").rglob("*.rules")
+                   for name in re.findall(r"(?m)^(?:unsound )?rule (\w+)", path.read_text())]
+        self.assertCountEqual(results, written)
         for name in ("ceildivui", "ceildivsi", "floordivsi"):
             self.assertEqual((results[name]["every_width"], results[name]["scope"]), (True, "every width"))
 
