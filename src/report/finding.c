@@ -55,3 +55,8 @@ Finding finding_of_function(Arena *arena, const Judgement *judgement, uint32_t i
   memcpy(finding.explanations, judgement->explanations, sizeof finding.explanations);
   return finding;
 }
+
+const char *baseline_remark(const Finding *finding) {
+  static const char *const REMARKS[] = {NULL, "known in the baseline", "fixed since the baseline"};
+  return REMARKS[finding->baseline];
+}

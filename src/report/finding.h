@@ -10,12 +10,20 @@ typedef struct {
   const char *limits; // what the rule itself asks of its widths, such as "N < M"; NULL if nothing
 } Coverage;
 
+// What a baseline of known failures says of a finding. It changes no verdict.
+typedef enum {
+  BASELINE_ABSENT,
+  BASELINE_KNOWN, // it is not as expected, but it is listed, so it does not fail the run
+  BASELINE_FIXED, // it is listed, and is now as expected
+} BaselineState;
+
 typedef struct {
   const char *name, *file;
   unsigned line;
   Span quote;          // the text to show with a counterexample; it may be empty
   unsigned quote_line; // on which that starts
   Verdict verdict, expected;
+  BaselineState baseline;
   const char *reason; // unless proved or unsound
 
   // When proved.
@@ -33,6 +41,12 @@ typedef struct {
 // `index_width` is 0 for both.
 Finding finding_of_rule(Arena *arena, const Outcome *outcome, uint32_t index_width);
 Finding finding_of_function(Arena *arena, const Judgement *judgement, uint32_t index_width);
+
+static inline bool finding_fails_run(const Finding *finding) {
+  return finding->verdict != finding->expected && finding->baseline != BASELINE_KNOWN;
+}
+// "known in the baseline", "fixed since the baseline" or NULL.
+const char *baseline_remark(const Finding *finding);
 
 Coverage describe_coverage(Arena *arena, const Outcome *outcome, uint32_t index_width);
 // "index at 32 and 64 bits", or at the one width.
