@@ -1,18 +1,16 @@
-// The integer strategy: puts the encoding of encoder.h to Z3 in a few forms, since non-linear arithmetic is erratic.
+// The integer strategy: puts the encoding of encoder.h to Z3, and answers each model with more facts.
+// All of it is linear and budgeted in Z3's own units of work, so the outcome does not depend on the machine's load.
 #include "prove/encoder.h"
-#include "support/workers.h"
 
-enum { BUDGET = 400000 };
-
-// The part of a rule's time after which this strategy is stopped, should Z3 overrun its budget.
-static const double TIME_SHARE = 0.4;
-
-static const char PROVED[] = "never";
+enum { BUDGET = 1000000, MOST_ROUNDS = 60 };
 
 typedef struct {
-  Prover *prover;
-  const Query *query;
-} Job;
+  Encoder *encoder;
+  guint given; // how many of its facts Z3 has
+  unsigned rounds;
+} Attempt;
+
+typedef enum { HELPS = 1, HINDERS = 2 } Polarity;
 
 // The view that most of the goal's divisions, right shifts, orderings and overflow tests take.
 static View natural_view(const Question *question, TermId goal) {
@@ -40,11 +38,57 @@ static View natural_view(const Question *question, TermId goal) {
   return lean > 0 ? UNSIGNED : SIGNED;
 }
 
-static Z3_lbool attempt(Prover *prover, Query query, View home, Precision precision) {
-  static const char *const PRECISIONS[] = {"linear", "nonlinear"};
-  query.label = arena_printf(prover->arena, "%s.%s.%s", query.label, home == SIGNED ? "signed" : "unsigned",
-                             PRECISIONS[precision]);
-  return solver_check(prover, &query, THEORY_INTEGERS, encode_goal(prover, &query, home, precision), BUDGET, NULL);
+// The goal, with each Boolean input that only helps or only hinders it set to suit it. That loses no counterexample,
+// and it drops the overflow tests of all the flags that a rule does not name.
+static TermId without_idle_inputs(const Question *question, TermId goal, TermPool *pool) {
+  const Term *terms = term_pool_terms(question->pool);
+  g_autofree unsigned *polarities = g_new0(unsigned, goal + 1);
+  g_autofree TermId *inputs = g_new(TermId, question->inputs->len);
+  for (guint i = 0; i < question->inputs->len; i++)
+    inputs[i] = SAME_INPUT;
+  polarities[goal] = HELPS;
+  for (TermId id = goal; id > TRUE_TERM; id--) {
+    const Term *term = &terms[id];
+    unsigned own = polarities[id], either = HELPS | HINDERS;
+    if (term->kind == TERM_INPUT && term->sort == SORT_BOOL && own != either)
+      inputs[term->number] = own == HELPS ? TRUE_TERM : FALSE_TERM;
+    unsigned passed = term->kind == TERM_AND || term->kind == TERM_OR ? own
+                      : term->kind == TERM_NOT && own != either       ? own ^ either
+                                                                      : either;
+    for (unsigned i = 0; own && i < term_operand_count(term->kind); i++)
+      polarities[term->operands[i]] |= passed;
+  }
+  terms_copy(pool, question->pool, inputs, &goal, 1);
+  return goal;
+}
+
+// The facts that Z3 does not have yet, or NULL.
+static Z3_ast new_facts(Attempt *attempt) {
+  const GPtrArray *facts = attempt->encoder->facts;
+  Z3_ast *first = (Z3_ast *)facts->pdata + attempt->given;
+  guint count = facts->len - attempt->given;
+  attempt->given = facts->len;
+  return count == 0 ? NULL : count == 1 ? *first : Z3_mk_and(attempt->encoder->context, count, first);
+}
+
+static Z3_ast answer_model(Z3_model model, void *context) {
+  Attempt *attempt = context;
+  Encoder *encoder = attempt->encoder;
+  if (++attempt->rounds > MOST_ROUNDS)
+    return NULL;
+  add_broken_facts(encoder, model);
+  if (encoder->facts->len == attempt->given && !encoder->has_laws)
+    add_laws(encoder, model);
+  if (encoder->facts->len == attempt->given)
+    add_broken_facts(encoder, model);
+  return new_facts(attempt);
+}
+
+static bool refute_in_view(Prover *prover, Query query, View home) {
+  g_autoptr(Arena) arena = arena_new();
+  query.label = arena_printf(arena, "%s.%s", query.label, home == SIGNED ? "signed" : "unsigned");
+  Attempt attempt = {encode_goal(arena, prover, &query, home), 0, 0};
+  return solver_refine(prover, &query, new_facts(&attempt), BUDGET, answer_model, &attempt) == Z3_L_FALSE;
 }
 
 // A disjunction is refuted part by part, which keeps each formula small.
@@ -60,23 +104,19 @@ static bool refute(Prover *prover, Query query) {
     }
     return true;
   }
-  View home = natural_view(prover->question, query.goal);
-  return attempt(prover, query, home, LINEAR) == Z3_L_FALSE ||
-         attempt(prover, query, home == SIGNED ? UNSIGNED : SIGNED, LINEAR) == Z3_L_FALSE ||
-         attempt(prover, query, home, NONLINEAR) == Z3_L_FALSE;
-}
-
-static void run_job(G_GNUC_UNUSED size_t index, FILE *out, void *context) {
-  const Job *job = context;
-  if (refute(job->prover, *job->query) && !solver_dump_error(job->prover->solver))
-    (void)fprintf(out, "%s\n", PROVED);
+  g_autoptr(Arena) arena = arena_new();
+  Question question = *prover->question;
+  question.pool = term_pool_new(arena);
+  query.goal = without_idle_inputs(prover->question, query.goal, question.pool);
+  Prover part = *prover;
+  part.question = &question;
+  View home = natural_view(&question, query.goal);
+  return query.goal == FALSE_TERM || refute_in_view(&part, query, home) ||
+         refute_in_view(&part, query, home == SIGNED ? UNSIGNED : SIGNED);
 }
 
 static Answer decide(Prover *prover, const Query *query) {
-  solver_context(prover->solver); // started once here, and not again in each child
-  Job job = {prover, query};
-  const JobResult *result = run_jobs(prover->arena, 1, 1, prover->options->timeout * TIME_SHARE, run_job, &job, NULL);
-  return (Answer){g_strcmp0(result->last_line, PROVED) == 0 ? ANSWER_NEVER : ANSWER_UNDECIDED, NULL};
+  return (Answer){refute(prover, *query) ? ANSWER_NEVER : ANSWER_UNDECIDED, NULL};
 }
 
 const Strategy INTEGERS = {"integers", decide};

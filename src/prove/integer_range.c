@@ -3,69 +3,66 @@
 
 enum { LARGEST_NUMERAL_POWER = 1 << 16 };
 
-void add_fact(Encoder *encoder, Z3_ast fact) { g_ptr_array_add(encoder->facts, fact); }
-
-void add_fact_if(Encoder *encoder, Z3_ast condition, Z3_ast fact) {
-  add_fact(encoder, Z3_mk_implies(encoder->context, condition, fact));
-}
-
-Z3_ast unknown_function(Encoder *encoder, const char *name, const Range *range, Z3_ast first, Z3_ast second) {
-  Z3_context context = encoder->context;
-  if (range && sort_is_variable(range->sort))
-    name = arena_printf(encoder->arena, "%s.w%u", name, sort_variable(range->sort));
-  else if (range)
-    name = arena_printf(encoder->arena, "%s.i%d", name, range->sort);
-  Z3_sort integer = Z3_mk_int_sort(context);
-  unsigned count = second ? 2 : 1;
-  Z3_func_decl function =
-      Z3_mk_func_decl(context, Z3_mk_string_symbol(context, name), count, (Z3_sort[]){integer, integer}, integer);
-  return Z3_mk_app(context, function, count, (Z3_ast[]){first, second});
-}
-
 static Z3_ast numeral_power(Encoder *encoder, uint64_t exponent) {
   g_autoptr(GString) digits = g_string_new("");
   bits_append_decimal(digits, bits_above_min(encoder->arena, 0, (uint32_t)exponent + 1), (uint32_t)exponent + 1, false);
   return Z3_mk_numeral(encoder->context, digits->str, Z3_mk_int_sort(encoder->context));
 }
 
-// What follows for two powers where the first one's exponent is at least 0 and less than the second one's.
+// What follows for two powers where the first one's exponent is at least 0 and no more than the second one's.
 static void order_powers(Encoder *encoder, Power low, Power high) {
-  Z3_ast ordered = AND(LE(INT(0), low.exponent), LT(low.exponent, high.exponent));
-  Z3_ast twice = TIMES(INT(2), low.power);
-  add_fact_if(
-      encoder, ordered,
-      ITE(EQ(PLUS(low.exponent, INT(1)), high.exponent), EQ(high.power, twice), LE(TIMES(INT(2), twice), high.power)));
+  Z3_ast twice = TWICE(low.power);
+  Z3_ast apart =
+      ITE(EQ(PLUS(low.exponent, INT(1)), high.exponent), EQ(high.power, twice), LE(TWICE(twice), high.power));
+  offer_fact_if(encoder, AND(LE(INT(0), low.exponent), LE(low.exponent, high.exponent)),
+                ITE(EQ(low.exponent, high.exponent), EQ(low.power, high.power), apart));
 }
 
-// Records that `power` is 2^exponent, and relates it to the powers that came before.
-static void add_power(Encoder *encoder, Power power) {
-  bool is_numeral = Z3_is_numeral_ast(encoder->context, power.power);
-  for (guint i = 0; i < encoder->powers->len; i++)
-    if (g_array_index(encoder->powers, Power, i).power == power.power)
-      return;
+void offer_power_facts(Encoder *encoder) {
   for (guint i = 0; i < encoder->powers->len; i++) {
-    Power other = g_array_index(encoder->powers, Power, i);
-    if (is_numeral && Z3_is_numeral_ast(encoder->context, other.power))
-      continue;
-    add_fact_if(encoder, AND(LE(INT(0), power.exponent), EQ(power.exponent, other.exponent)),
-                EQ(power.power, other.power));
-    order_powers(encoder, power, other);
-    order_powers(encoder, other, power);
+    for (guint j = 0; j < encoder->powers->len; j++) {
+      Power low = g_array_index(encoder->powers, Power, i), high = g_array_index(encoder->powers, Power, j);
+      if (i != j &&
+          !(Z3_is_numeral_ast(encoder->context, low.power) && Z3_is_numeral_ast(encoder->context, high.power)))
+        order_powers(encoder, low, high);
+    }
   }
-  if (!is_numeral) {
-    add_fact_if(encoder, IS(power.exponent, 0), IS(power.power, 1));
+}
+
+static Z3_ast recorded_exponent(const Encoder *encoder, Z3_ast power) {
+  for (guint i = 0; i < encoder->powers->len; i++)
+    if (g_array_index(encoder->powers, Power, i).power == power)
+      return g_array_index(encoder->powers, Power, i).exponent;
+  return NULL;
+}
+
+Z3_ast exponent_of(const Encoder *encoder, Z3_ast power) {
+  uint64_t known = 0;
+  if (Z3_is_numeral_ast(encoder->context, power) && Z3_get_numeral_uint64(encoder->context, power, &known) &&
+      __builtin_popcountll(known) == 1)
+    return INT(__builtin_ctzll(known));
+  return recorded_exponent(encoder, power);
+}
+
+static void add_power(Encoder *encoder, Power power) {
+  if (recorded_exponent(encoder, power.power))
+    return;
+  if (!Z3_is_numeral_ast(encoder->context, power.power)) {
+    add_fact(encoder, ITE(POSITIVE(power.exponent), LE(TWICE(power.exponent), power.power), IS(power.power, 1)));
     add_fact_if(encoder, IS(power.exponent, 1), IS(power.power, 2));
-    add_fact_if(encoder, LE(INT(0), power.exponent), LT(power.exponent, power.power));
-    add_fact(encoder, LE(INT(1), power.power)); // for a negative exponent, let the power be 1
   }
   g_array_append_val(encoder->powers, power);
 }
 
 Z3_ast power_of_two(Encoder *encoder, Z3_ast exponent) {
+  exponent = folded(encoder, exponent);
+  for (guint i = 0; i < encoder->powers->len; i++)
+    if (g_array_index(encoder->powers, Power, i).exponent == exponent)
+      return g_array_index(encoder->powers, Power, i).power;
   uint64_t known = 0;
   bool is_known = Z3_is_numeral_ast(encoder->context, exponent) &&
                   Z3_get_numeral_uint64(encoder->context, exponent, &known) && known <= LARGEST_NUMERAL_POWER;
-  Z3_ast power = is_known ? numeral_power(encoder, known) : unknown_function(encoder, "power", NULL, exponent, NULL);
+  Z3_ast power = is_known ? numeral_power(encoder, known) : unknown_function(encoder, "power", exponent, NULL);
   add_power(encoder, (Power){exponent, power});
   return power;
 }
@@ -97,7 +94,12 @@ const Range *range_of(Encoder *encoder, Sort sort) {
     range->modulus = numeral_power(encoder, range->least);
     add_power(encoder, (Power){INT(range->least - 1), range->half});
   }
+  add_power(encoder, (Power){range->width, range->modulus});
   return range;
+}
+
+const Range *operand_range(Encoder *encoder, const Term *term) {
+  return range_of(encoder, encoder_term(encoder, term->operands[0])->sort);
 }
 
 Z3_ast in_range(Encoder *encoder, const Range *range, View view, Z3_ast value) {
@@ -118,4 +120,11 @@ void add_wrapping(Encoder *encoder, const Range *range, View view, Z3_ast when, 
   Z3_ast nearby[] = {exact, MINUS(exact, range->modulus), PLUS(exact, range->modulus)};
   for (size_t i = 0; i < G_N_ELEMENTS(nearby); i++)
     add_fact_if(encoder, AND(when, in_range(encoder, range, view, nearby[i])), EQ(value, nearby[i]));
+}
+
+Z3_ast wrap(Encoder *encoder, const Range *range, View view, Z3_ast exact) {
+  Z3_ast value = unknown_function(encoder, view == SIGNED ? "centered" : "remainder", exact, range->modulus);
+  add_fact(encoder, in_range(encoder, range, view, value));
+  add_wrapping(encoder, range, view, ALWAYS, value, exact);
+  return value;
 }

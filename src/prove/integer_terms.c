@@ -7,27 +7,7 @@ typedef struct {
   View view;
 } Viewed;
 
-typedef struct {
-  Z3_ast quotient, remainder;
-} Division;
-
 static Z3_ast encode_plain(Encoder *encoder, TermId id);
-
-static Z3_ast operand(Encoder *encoder, const Term *term, unsigned index, View view) {
-  return encode_value(encoder, term->operands[index], view);
-}
-
-static const Range *operand_range(Encoder *encoder, const Term *term) {
-  return range_of(encoder, encoder_term(encoder, term->operands[0])->sort);
-}
-
-// Any integer, wrapped.
-static Viewed wrap(Encoder *encoder, const Range *range, View view, Z3_ast exact) {
-  Z3_ast value = unknown_function(encoder, view == SIGNED ? "signed_wrap" : "unsigned_wrap", range, exact, NULL);
-  add_fact(encoder, in_range(encoder, range, view, value));
-  add_wrapping(encoder, range, view, ALWAYS, value, exact);
-  return (Viewed){value, view};
-}
 
 static Z3_ast numeral(Encoder *encoder, const char *digits) {
   return Z3_mk_numeral(encoder->context, digits, Z3_mk_int_sort(encoder->context));
@@ -48,7 +28,7 @@ static Viewed encode_number(Encoder *encoder, const Term *term, const Range *ran
   mpz_clear(number);
   Z3_ast value = numeral(encoder, digits);
   if (needed > range->least)
-    return wrap(encoder, range, view, value);
+    return (Viewed){wrap(encoder, range, view, value), view};
   if (digits[0] == '-')
     return (Viewed){view == SIGNED ? value : PLUS(value, range->modulus), view};
   return (Viewed){value, needed < range->least ? view : UNSIGNED};
@@ -61,119 +41,77 @@ static Z3_ast wrap_once(Encoder *encoder, const Range *range, View view, Z3_ast 
              ITE(LT(exact, beyond), exact, MINUS(exact, range->modulus)));
 }
 
-// The wrapped product of two integers, in the home view. Nothing ties it to the exact product yet.
-static Z3_ast product(Encoder *encoder, const Range *range, Z3_ast a, Z3_ast b) {
-  Z3_ast value = unknown_function(encoder, "product", range, a, b);
-  add_fact(encoder, AND(in_range(encoder, range, encoder->home, value),
-                        EQ(value, unknown_function(encoder, "product", range, b, a))));
-  return value;
+static Z3_ast product_of_operands(Encoder *encoder, const Term *term, View view) {
+  Z3_ast a = encode_operand(encoder, term, 0, view);
+  return exact_product(encoder, a, encode_operand(encoder, term, 1, view));
 }
 
-// The wrapped product of a term's operands, tied to their exact product in `view`, which is put in `*exact`.
-static Z3_ast multiply(Encoder *encoder, const Term *term, View view, Z3_ast *exact) {
+// The wrapped product of a term's operands in the home view, tied to their exact product in `view` too.
+static Z3_ast multiply(Encoder *encoder, const Term *term, View view) {
   const Range *range = operand_range(encoder, term);
-  Z3_ast a = operand(encoder, term, 0, encoder->home), b = operand(encoder, term, 1, encoder->home);
-  Z3_ast value = product(encoder, range, a, b);
-  a = operand(encoder, term, 0, view);
-  *exact = exact_product(encoder, a, operand(encoder, term, 1, view));
-  add_wrapping(encoder, range, view, ALWAYS, change_view(encoder, range, value, encoder->home, view), *exact);
+  Z3_ast value = wrap(encoder, range, encoder->home, product_of_operands(encoder, term, encoder->home));
+  add_wrapping(encoder, range, view, ALWAYS, change_view(encoder, range, value, encoder->home, view),
+               product_of_operands(encoder, term, view));
   return value;
-}
-
-static Viewed encode_product(Encoder *encoder, const Term *term, View view) {
-  Z3_ast exact = NULL;
-  return (Viewed){multiply(encoder, term, view, &exact), encoder->home};
 }
 
 // The exact product is the high half times the modulus, plus the low half read as unsigned.
 static Viewed encode_high_half(Encoder *encoder, const Term *term, const Range *range, View view) {
-  Z3_ast exact = NULL;
-  Z3_ast low = change_view(encoder, range, multiply(encoder, term, view, &exact), encoder->home, UNSIGNED);
-  Z3_ast high = unknown_function(encoder, view == SIGNED ? "signed_high" : "unsigned_high", range, exact, NULL);
-  add_fact(encoder, AND(in_range(encoder, range, view, high),
-                        EQ(exact, PLUS(exact_product(encoder, high, range->modulus), low))));
-  return (Viewed){high, view};
+  Z3_ast low = change_view(encoder, range, multiply(encoder, term, view), encoder->home, UNSIGNED);
+  Division halves = divide(encoder, product_of_operands(encoder, term, view), range->modulus);
+  add_fact(encoder, AND(in_range(encoder, range, view, halves.quotient), EQ(halves.remainder, low)));
+  return (Viewed){halves.quotient, view};
 }
 
-// Rounds down. `a` is in range in `view`, and `b` is not negative. By zero, only the range is known.
-static Division divide_down(Encoder *encoder, const Range *range, View view, Z3_ast a, Z3_ast b) {
-  Z3_ast q = unknown_function(encoder, view == SIGNED ? "floor_quotient" : "quotient", range, a, b);
-  Z3_ast r = unknown_function(encoder, view == SIGNED ? "floor_remainder" : "remainder", range, a, b);
-  add_fact(encoder, AND(in_range(encoder, range, view, q), LE(INT(0), r)));
-  add_fact_if(encoder, IS(b, 0), LT(r, range->modulus));
-  Z3_ast shrinks = ITE(NEGATIVE(a), AND(LE(a, q), NEGATIVE(q)), AND(LE(INT(0), q), LE(q, a)));
-  add_fact_if(encoder, NOT(IS(b, 0)), AND(AND(EQ(a, PLUS(exact_product(encoder, q, b), r)), LT(r, b)), shrinks));
-  return (Division){q, r};
+static Viewed encode_unsigned_division(Encoder *encoder, const Term *term, const Range *range) {
+  Z3_ast a = encode_operand(encoder, term, 0, UNSIGNED), b = encode_operand(encoder, term, 1, UNSIGNED);
+  Division division = divide(encoder, a, b);
+  return (Viewed){term->kind == TERM_UDIV ? ITE(IS(b, 0), MINUS(range->modulus, INT(1)), division.quotient)
+                                          : ITE(IS(b, 0), a, division.remainder),
+                  UNSIGNED};
 }
 
-// Rounds to zero. By zero and for MIN by -1, only the range is known.
-static Division divide_signed(Encoder *encoder, const Range *range, Z3_ast a, Z3_ast b) {
-  Z3_ast q = unknown_function(encoder, "signed_quotient", range, a, b);
-  Z3_ast r = unknown_function(encoder, "signed_remainder", range, a, b);
-  add_fact(encoder, AND(in_range(encoder, range, SIGNED, q), in_range(encoder, range, SIGNED, r)));
-  Z3_ast defined = NOT(OR(IS(b, 0), AND(EQ(a, NEG(range->half)), IS(b, -1))));
-  Z3_ast size = ITE(NEGATIVE(b), NEG(b), b);
-  Z3_ast bounded = ITE(NEGATIVE(a), AND(AND(LT(NEG(size), r), LE(r, INT(0))), LE(a, r)),
-                       AND(AND(LE(INT(0), r), LT(r, size)), LE(r, a)));
-  add_fact_if(encoder, defined, AND(EQ(a, PLUS(exact_product(encoder, q, b), r)), bounded));
-  return (Division){q, r};
-}
-
-static Viewed encode_division(Encoder *encoder, const Term *term, const Range *range) {
-  View view = term->kind == TERM_SDIV || term->kind == TERM_SREM ? SIGNED : UNSIGNED;
-  Z3_ast a = operand(encoder, term, 0, view), b = operand(encoder, term, 1, view);
-  Division division = view == SIGNED ? divide_signed(encoder, range, a, b) : divide_down(encoder, range, view, a, b);
-  return (Viewed){term->kind == TERM_SDIV || term->kind == TERM_UDIV ? division.quotient : division.remainder, view};
+// Rounds to zero. The two functions are exact, so MIN by -1 is H and has to be wrapped.
+static Viewed encode_signed_division(Encoder *encoder, const Term *term, const Range *range) {
+  Z3_ast a = encode_operand(encoder, term, 0, SIGNED), b = encode_operand(encoder, term, 1, SIGNED);
+  Z3_ast q = unknown_function(encoder, "signed_quotient", a, b),
+         r = unknown_function(encoder, "signed_remainder", a, b);
+  Z3_ast bounded = ITE(NEGATIVE(a), AND(AND(LT(NEG(SIZE(b)), r), LE(r, INT(0))), LE(a, r)),
+                       AND(AND(LE(INT(0), r), LT(r, SIZE(b))), LE(r, a)));
+  add_fact_if(encoder, NOT(IS(b, 0)), AND(EQ(a, PLUS(exact_product(encoder, q, b), r)), bounded));
+  Z3_ast by_zero = ITE(NEGATIVE(a), INT(1), INT(-1));
+  Z3_ast exact = term->kind == TERM_SDIV ? ITE(IS(b, 0), by_zero, q) : ITE(IS(b, 0), a, r);
+  Z3_ast value = term->kind == TERM_SDIV ? ITE(EQ(exact, range->half), NEG(range->half), exact) : exact;
+  add_fact(encoder, in_range(encoder, range, SIGNED, value));
+  return (Viewed){value, SIGNED};
 }
 
 // A shift multiplies or divides by a power of two, until the amount reaches the width.
 static Viewed encode_shift(Encoder *encoder, const Term *term, const Range *range, View view) {
-  Z3_ast amount = operand(encoder, term, 1, UNSIGNED);
+  Z3_ast amount = encode_operand(encoder, term, 1, UNSIGNED);
   Z3_ast power = power_of_two(encoder, amount), within = LT(amount, range->width);
   if (term->kind == TERM_SHL) {
-    // Either view of the power is congruent to it, so the wrapped product is the same.
-    Z3_ast factor = change_view(encoder, range, power, UNSIGNED, encoder->home);
-    Z3_ast value = product(encoder, range, operand(encoder, term, 0, encoder->home), factor);
-    value = change_view(encoder, range, value, encoder->home, view);
-    add_wrapping(encoder, range, view, ALWAYS, value, exact_product(encoder, operand(encoder, term, 0, view), power));
-    return (Viewed){ITE(within, value, INT(0)), view};
+    Z3_ast at_home = exact_product(encoder, encode_operand(encoder, term, 0, encoder->home), power);
+    Z3_ast value = change_view(encoder, range, wrap(encoder, range, encoder->home, at_home), encoder->home, view);
+    add_wrapping(encoder, range, view, ALWAYS, value,
+                 exact_product(encoder, encode_operand(encoder, term, 0, view), power));
+    add_fact(encoder, OR(within, IS(value, 0)));
+    return (Viewed){value, view};
   }
   view = term->kind == TERM_ASHR ? SIGNED : UNSIGNED;
-  Z3_ast a = operand(encoder, term, 0, view);
-  return (Viewed){ITE(within, divide_down(encoder, range, view, a, power).quotient, ITE(NEGATIVE(a), INT(-1), INT(0))),
-                  view};
-}
-
-// A count of bits of `a`, which is unsigned. It lies between 0 and the width, and so is in range.
-static Z3_ast count_of(Encoder *encoder, const Range *range, TermKind kind, Z3_ast a) {
-  Z3_ast count = unknown_function(encoder,
-                                  kind == TERM_CLZ   ? "clz"
-                                  : kind == TERM_CTZ ? "ctz"
-                                                     : "popcount",
-                                  range, a, NULL);
-  add_fact(encoder, AND(LE(INT(0), count), LE(count, range->width)));
-  add_fact(encoder, EQ(IS(a, 0), EQ(count, kind == TERM_POPCOUNT ? INT(0) : range->width)));
-  if (kind == TERM_CLZ) {
-    Z3_ast top_bit = power_of_two(encoder, MINUS(MINUS(range->width, INT(1)), count));
-    add_fact_if(encoder, NOT(IS(a, 0)), AND(LE(top_bit, a), LT(a, TIMES(INT(2), top_bit))));
-  } else if (kind == TERM_CTZ) {
-    add_fact_if(encoder, NOT(IS(a, 0)), LE(power_of_two(encoder, count), a));
-  } else {
-    Z3_ast lowest_bit = power_of_two(encoder, count_of(encoder, range, TERM_CTZ, a));
-    add_fact(encoder, EQ(IS(count, 1), EQ(a, lowest_bit))); // for 0, the "lowest bit" is the modulus
-    add_fact(encoder, EQ(EQ(count, range->width), EQ(a, MINUS(range->modulus, INT(1)))));
-  }
-  return count;
+  Z3_ast a = encode_operand(encoder, term, 0, view), value = divide(encoder, a, power).quotient;
+  add_fact(encoder, OR(within, EQ(value, ITE(NEGATIVE(a), INT(-1), INT(0)))));
+  return (Viewed){value, view};
 }
 
 // Resizing wraps the operand, read in the resize's own view. A truncation does so in the other view too.
 static Viewed encode_resize(Encoder *encoder, const Term *term, const Range *range) {
   View view = term->kind == TERM_SIGN_RESIZE ? SIGNED : UNSIGNED, other = view == SIGNED ? UNSIGNED : SIGNED;
-  Viewed result = wrap(encoder, range, view, operand(encoder, term, 0, view));
+  Z3_ast value = wrap(encoder, range, view, encode_operand(encoder, term, 0, view));
   Z3_ast narrows = LE(range->width, operand_range(encoder, term)->width);
-  Z3_ast in_other_view = change_view(encoder, range, result.value, view, other);
-  add_wrapping(encoder, range, other, narrows, in_other_view, operand(encoder, term, 0, other));
-  return result;
+  Z3_ast in_other_view = change_view(encoder, range, value, view, other);
+  add_wrapping(encoder, range, other, narrows, in_other_view, encode_operand(encoder, term, 0, other));
+  return (Viewed){value, view};
 }
 
 static Viewed encode_input(Encoder *encoder, const Term *term, const Range *range) {
@@ -196,23 +134,23 @@ static Viewed encode_viewed(Encoder *encoder, TermId id, const Range *range, Vie
   case TERM_NUMBER: return encode_number(encoder, term, range, view);
   case TERM_INPUT: return encode_input(encoder, term, range);
   case TERM_MIN: return (Viewed){view == SIGNED ? NEG(range->half) : range->half, view};
-  case TERM_WRAP: return wrap(encoder, range, UNSIGNED, encode_plain(encoder, term->operands[0]));
+  case TERM_WRAP: return (Viewed){wrap(encoder, range, UNSIGNED, encode_plain(encoder, term->operands[0])), UNSIGNED};
   case TERM_ITE: {
-    Z3_ast condition = encode_plain(encoder, term->operands[0]), then = operand(encoder, term, 1, view);
-    return (Viewed){ITE(condition, then, operand(encoder, term, 2, view)), view};
+    Z3_ast condition = encode_plain(encoder, term->operands[0]), then = encode_operand(encoder, term, 1, view);
+    return (Viewed){ITE(condition, then, encode_operand(encoder, term, 2, view)), view};
   }
   case TERM_ADD:
   case TERM_SUB: {
-    Z3_ast a = operand(encoder, term, 0, view), b = operand(encoder, term, 1, view);
+    Z3_ast a = encode_operand(encoder, term, 0, view), b = encode_operand(encoder, term, 1, view);
     return (Viewed){wrap_once(encoder, range, view, term->kind == TERM_ADD ? PLUS(a, b) : MINUS(a, b)), view};
   }
-  case TERM_MUL: return encode_product(encoder, term, view);
+  case TERM_MUL: return (Viewed){multiply(encoder, term, view), encoder->home};
   case TERM_UMULH: return encode_high_half(encoder, term, range, UNSIGNED);
   case TERM_SMULH: return encode_high_half(encoder, term, range, SIGNED);
   case TERM_UDIV:
-  case TERM_UREM:
+  case TERM_UREM: return encode_unsigned_division(encoder, term, range);
   case TERM_SDIV:
-  case TERM_SREM: return encode_division(encoder, term, range);
+  case TERM_SREM: return encode_signed_division(encoder, term, range);
   case TERM_BIT_NOT:
   case TERM_BIT_AND:
   case TERM_BIT_OR:
@@ -223,7 +161,7 @@ static Viewed encode_viewed(Encoder *encoder, TermId id, const Range *range, Vie
   case TERM_CLZ:
   case TERM_CTZ:
   case TERM_POPCOUNT:
-    return (Viewed){count_of(encoder, range, term->kind, operand(encoder, term, 0, UNSIGNED)), UNSIGNED};
+    return (Viewed){count_bits(encoder, range, term->kind, encode_operand(encoder, term, 0, UNSIGNED)), UNSIGNED};
   case TERM_ZERO_RESIZE:
   case TERM_SIGN_RESIZE: return encode_resize(encoder, term, range);
   default: break;
@@ -234,6 +172,10 @@ static Viewed encode_viewed(Encoder *encoder, TermId id, const Range *range, Vie
 }
 
 Z3_ast encode_value(Encoder *encoder, TermId id, View view) {
+  if (view == MAGNITUDE) {
+    Z3_ast value = encode_value(encoder, id, SIGNED);
+    return Z3_is_numeral_ast(encoder->context, value) ? Z3_simplify(encoder->context, SIZE(value)) : SIZE(value);
+  }
   if (!encoder->views[id][view]) {
     const Range *range = range_of(encoder, encoder_term(encoder, id)->sort);
     Viewed viewed = encode_viewed(encoder, id, range, view);
@@ -246,7 +188,7 @@ Z3_ast encode_value(Encoder *encoder, TermId id, View view) {
 static Z3_ast encode_test(Encoder *encoder, const Term *term) {
   bool is_unsigned = term->kind == TERM_ULT || term->kind == TERM_UADDO || term->kind == TERM_UMULO;
   View view = term->kind == TERM_EQUAL ? encoder->home : is_unsigned ? UNSIGNED : SIGNED;
-  Z3_ast a = operand(encoder, term, 0, view), b = operand(encoder, term, 1, view), exact = NULL;
+  Z3_ast a = encode_operand(encoder, term, 0, view), b = encode_operand(encoder, term, 1, view), exact = NULL;
   switch (term->kind) {
   case TERM_EQUAL: return EQ(a, b);
   case TERM_ULT:
@@ -255,7 +197,10 @@ static Z3_ast encode_test(Encoder *encoder, const Term *term) {
   case TERM_SADDO: exact = PLUS(a, b); break;
   case TERM_SSUBO: exact = MINUS(a, b); break;
   case TERM_UMULO:
-  case TERM_SMULO: multiply(encoder, term, view, &exact); break;
+  case TERM_SMULO:
+    multiply(encoder, term, view);
+    exact = product_of_operands(encoder, term, view);
+    break;
   default: g_assert_not_reached();
   }
   return NOT(in_range(encoder, operand_range(encoder, term), view, exact));
@@ -279,7 +224,7 @@ static Z3_ast encode_plain_term(Encoder *encoder, const Term *term) {
   if (term->kind >= TERM_FLOAT)
     return encode_opaque(encoder, term, Z3_mk_bool_sort(encoder->context));
   if (term->kind == TERM_BELOW) {
-    Z3_ast value = operand(encoder, term, 0, UNSIGNED);
+    Z3_ast value = encode_operand(encoder, term, 0, UNSIGNED);
     return LT(value, encode_plain(encoder, term->operands[1]));
   }
   if (sort_is_bits(encoder_term(encoder, term->operands[0])->sort))
@@ -294,7 +239,7 @@ static Z3_ast encode_plain_term(Encoder *encoder, const Term *term) {
   case TERM_LESS: return LT(a, b);
   case TERM_ADD: return PLUS(a, b);
   case TERM_SUB: return MINUS(a, b);
-  case TERM_MUL: return TIMES(a, b);
+  case TERM_MUL: return exact_product(encoder, a, b);
   default: g_assert_not_reached();
   }
 }
@@ -306,21 +251,28 @@ static Z3_ast encode_plain(Encoder *encoder, TermId id) {
   return encoder->views[id][0];
 }
 
-Z3_ast encode_goal(Prover *prover, const Query *query, View home, Precision precision) {
-  g_autoptr(Arena) arena = arena_new();
-  Encoder encoder = {.context = solver_context(prover->solver),
-                     .question = prover->question,
-                     .query = query,
-                     .home = home,
-                     .precision = precision,
-                     .arena = arena,
-                     .views = arena_allocate(arena, term_pool_count(prover->question->pool) * sizeof *encoder.views),
-                     .facts = arena_pointer_array(arena),
-                     .ranges = arena_pointer_array(arena),
-                     .powers = arena_array(arena, sizeof(Power)),
-                     .products = arena_array(arena, sizeof(Product))};
-  Z3_ast goal = encode_plain(&encoder, query->goal);
-  add_fact(&encoder, goal);
-  return encoder.facts->len == 1 ? goal
-                                 : Z3_mk_and(encoder.context, encoder.facts->len, (Z3_ast *)encoder.facts->pdata);
+static GHashTable *pointer_table(Arena *arena) {
+  return arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+}
+
+Encoder *encode_goal(Arena *arena, Prover *prover, const Query *query, View home) {
+  Encoder *encoder = ARENA_NEW(arena, Encoder, 1);
+  *encoder = (Encoder){.context = solver_context(prover->solver),
+                       .question = prover->question,
+                       .query = query,
+                       .home = home,
+                       .arena = arena,
+                       .views = arena_allocate(arena, term_pool_count(prover->question->pool) * sizeof *encoder->views),
+                       .facts = arena_pointer_array(arena),
+                       .ranges = arena_pointer_array(arena),
+                       .stated = pointer_table(arena),
+                       .divided = pointer_table(arena),
+                       .powers = arena_array(arena, sizeof(Power)),
+                       .products = arena_array(arena, sizeof(Product)),
+                       .divisions = arena_array(arena, sizeof(Division)),
+                       .conjunctions = arena_array(arena, sizeof(Conjunction)),
+                       .counts = arena_array(arena, sizeof(Count)),
+                       .values = pointer_table(arena)};
+  add_fact(encoder, encode_plain(encoder, query->goal));
+  return encoder;
 }

@@ -8,7 +8,7 @@ static const struct {
 } THEORIES[] = {{"bits", "QF_BV", "qfbv"},
                 {"functions", "QF_UFBV", "qfufbv"},
                 {"floats", "ALL", "qffp"},
-                {"integers", "QF_UFNIA", NULL}};
+                {"integers", "QF_UFLIA", NULL}};
 
 struct Solver {
   Z3_context context;
@@ -93,6 +93,17 @@ static void set_budget(Z3_context context, Z3_solver solver, unsigned budget) {
   Z3_params_dec_ref(context, parameters);
 }
 
+static Z3_lbool check_with(Z3_context context, Z3_solver solver, Z3_ast formula) {
+  Z3_solver_assert(context, solver, formula);
+  // Some versions report a spent budget as an error.
+  Z3_set_error_handler(context, NULL);
+  Z3_lbool result = Z3_solver_check(context, solver);
+  if (Z3_get_error_code(context) != Z3_OK)
+    result = Z3_L_UNDEF;
+  Z3_set_error_handler(context, abort_on_error);
+  return result;
+}
+
 Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget,
                       Z3_model *model) {
   Z3_context context = solver_context(prover->solver);
@@ -102,21 +113,64 @@ Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast 
   Z3_solver solver =
       THEORIES[theory].tactic ? new_tactic_solver(context, THEORIES[theory].tactic) : new_core_solver(context);
   set_budget(context, solver, budget);
-  Z3_solver_assert(context, solver, formula);
-
-  // Some versions report a spent budget as an error.
-  Z3_set_error_handler(context, NULL);
-  Z3_lbool result = Z3_solver_check(context, solver);
-  if (Z3_get_error_code(context) != Z3_OK)
-    result = Z3_L_UNDEF;
-  Z3_set_error_handler(context, abort_on_error);
-
+  Z3_lbool result = check_with(context, solver, formula);
   if (prover->options->dump_folder && result != Z3_L_UNDEF)
     dump(prover, query, theory, formula, result == Z3_L_TRUE ? "sat" : "unsat");
   if (result == Z3_L_TRUE && model) {
     *model = Z3_solver_get_model(context, solver);
     Z3_model_inc_ref(context, *model);
   }
+  Z3_solver_dec_ref(context, solver);
+  return result;
+}
+
+// The resource units that the whole context has spent. It wraps, so only differences count.
+static unsigned work_done(Z3_context context, Z3_solver solver) {
+  Z3_stats statistics = Z3_solver_get_statistics(context, solver);
+  Z3_stats_inc_ref(context, statistics);
+  unsigned work = 0;
+  for (unsigned i = 0; i < Z3_stats_size(context, statistics); i++)
+    if (strcmp(Z3_stats_get_key(context, statistics, i), "rlimit count") == 0)
+      work = Z3_stats_is_uint(context, statistics, i)
+                 ? Z3_stats_get_uint_value(context, statistics, i)
+                 : (unsigned)(uint64_t)Z3_stats_get_double_value(context, statistics, i);
+  Z3_stats_dec_ref(context, statistics);
+  return work;
+}
+
+// Of Z3's two solvers for linear arithmetic, the older one is the faster on small formulas with many cases.
+static void use_simplex(Z3_context context, Z3_solver solver) {
+  enum { SIMPLEX = 2 };
+  Z3_params parameters = Z3_mk_params(context);
+  Z3_params_inc_ref(context, parameters);
+  Z3_params_set_uint(context, parameters, Z3_mk_string_symbol(context, "arith.solver"), SIMPLEX);
+  Z3_solver_set_params(context, solver, parameters);
+  Z3_params_dec_ref(context, parameters);
+}
+
+Z3_lbool solver_refine(Prover *prover, const Query *query, Z3_ast formula, unsigned budget, Refiner *refine,
+                       void *refiner_context) {
+  Z3_context context = solver_context(prover->solver);
+  Z3_solver solver = new_core_solver(context);
+  set_budget(context, solver, budget);
+  use_simplex(context, solver);
+  unsigned start = work_done(context, solver);
+  Z3_lbool result = check_with(context, solver, formula);
+  while (result == Z3_L_TRUE && work_done(context, solver) - start < budget) {
+    Z3_model model = Z3_solver_get_model(context, solver);
+    Z3_model_inc_ref(context, model);
+    Z3_ast more = refine(model, refiner_context);
+    Z3_model_dec_ref(context, model);
+    if (!more)
+      break;
+    formula = z3_and(context, formula, more);
+    result = check_with(context, solver, more);
+  }
+  if (prover->options->dump_folder)
+    dump(prover, query, THEORY_INTEGERS, formula,
+         result == Z3_L_UNDEF  ? "unknown"
+         : result == Z3_L_TRUE ? "sat"
+                               : "unsat");
   Z3_solver_dec_ref(context, solver);
   return result;
 }

@@ -19,6 +19,13 @@ typedef enum { THEORY_BIT_VECTORS, THEORY_FUNCTIONS, THEORY_FLOATS, THEORY_INTEG
 Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget,
                       Z3_model *model);
 
+// More to assert, given a model of all that has been; NULL to give up.
+typedef Z3_ast Refiner(Z3_model model, void *context);
+
+// Decides a formula of linear integer arithmetic that grows with each model. `budget` covers all the rounds.
+Z3_lbool solver_refine(Prover *prover, const Query *query, Z3_ast formula, unsigned budget, Refiner *refine,
+                       void *refiner_context);
+
 // Why a query could not be dumped, or NULL.
 const char *solver_dump_error(const Solver *solver);
 

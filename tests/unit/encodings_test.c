@@ -42,6 +42,9 @@ static TermId random_operand(Sample *sample, unsigned variable) {
   case 1: return term_number(pool, sort, (int64_t)below(sample, 3) - 1);
   case 2: return term_min(pool, sort);
   case 3: return term_convert(pool, TERM_WRAP, sort, term_width(pool, sort_of_variable(below(sample, 2))));
+  case 4:
+  case 5:
+  case 6: return g_array_index(values, TermId, values->len - 1); // the laws are about nested terms
   default: return g_array_index(values, TermId, below(sample, values->len));
   }
 }
@@ -54,6 +57,8 @@ static TermId random_term(Sample *sample, unsigned variable) {
     return term_convert(pool, kind, sort_of_variable(variable), random_operand(sample, 1 - variable));
   if (kind == TERM_WRAP)
     return term_decimal(pool, sort_of_variable(variable), "-123456789012345678901234567890");
+  if (kind == TERM_BIT_NOT && below(sample, 2))
+    return term_binary(pool, TERM_BIT_XOR, a, term_number(pool, sort_of_variable(variable), -1));
   if (term_operand_count(kind) == 1)
     return term_unary(pool, kind, a);
   TermId width = term_width(pool, sort_of_variable(variable));
@@ -125,29 +130,139 @@ static void the_evaluator_agrees_with_bit_vectors(G_GNUC_UNUSED void **state) {
   }
 }
 
-// Says what an open width and its H really are, so that the solver cannot get round a wrong fact with another H.
-static Z3_ast pin_widths(Z3_context context, const Sample *sample, Z3_ast formula) {
-  Z3_sort integer = Z3_mk_int_sort(context);
-  for (unsigned i = 0; i < 2; i++) {
-    const char *names[] = {arena_printf(sample->arena, "width.%s", sample->question.variables[i].name),
-                           arena_printf(sample->arena, "half.%s", sample->question.variables[i].name)};
-    uint64_t values[] = {sample->widths.of[i], UINT64_C(1) << (sample->widths.of[i] - 1)};
-    for (size_t j = 0; j < G_N_ELEMENTS(names); j++)
-      formula = z3_and(context, formula,
-                       Z3_mk_eq(context, Z3_mk_const(context, Z3_mk_string_symbol(context, names[j]), integer),
-                                Z3_mk_unsigned_int64(context, values[j], integer)));
+// Gives the integer encoding's constants and functions their real meanings. A Boolean is 0 or 1.
+typedef struct {
+  Z3_context context;
+  const Sample *sample;
+  View home;
+  GHashTable *known;
+  bool has_huge_power; // so that the values are not real
+} Reality;
+
+static void real_constant(const Reality *reality, const char *name, mpz_t value) {
+  const Sample *sample = reality->sample;
+  const char *suffix = strchr(name, '.') + 1;
+  if (g_str_has_prefix(name, "in.")) {
+    unsigned input = (unsigned)(*suffix - 'a');
+    g_autoptr(GString) digits = g_string_new("");
+    bits_append_decimal(digits, sample->inputs[input], sample->widths.of[input % 2], reality->home == SIGNED);
+    mpz_set_str(value, digits->str, 10);
+  } else if (g_str_has_prefix(name, "width.")) {
+    mpz_set_ui(value, sample->widths.of[*suffix == 'M']);
+  } else {
+    mpz_setbit(value, sample->widths.of[*suffix == 'M'] - 1);
   }
-  return formula;
 }
 
-// This is the whole of the encoding's soundness: what really happens must be a model of its facts.
-static void no_integer_fact_excludes_a_real_run(G_GNUC_UNUSED void **state) {
-  static const uint32_t WIDTHS[] = {1, 1, 2, 2, 3, 3, 4, 5, 8, 64};
+static void real_unary(Reality *reality, const char *name, mpz_t value, const mpz_t a) {
+  if (g_str_equal(name, "power")) {
+    bool is_huge = mpz_cmp_ui(a, 1 << 12) > 0;
+    reality->has_huge_power |= is_huge;
+    mpz_setbit(value, is_huge || mpz_sgn(a) < 0 ? 0 : mpz_get_ui(a));
+  } else if (mpz_sgn(a) > 0) {
+    mpz_set_ui(value, g_str_equal(name, "length") ? mpz_sizeinbase(a, 2)
+                      : g_str_equal(name, "ones") ? mpz_popcount(a)
+                                                  : mpz_scan1(a, 0));
+  }
+}
+
+static void centered(mpz_ptr value, mpz_srcptr a, mpz_srcptr modulus) {
+  mpz_fdiv_r(value, a, modulus);
+  if (mpz_tstbit(value, mpz_scan1(modulus, 0) - 1))
+    mpz_sub(value, value, modulus);
+}
+
+// By zero, a division gives a value that no fact should expect.
+static void real_binary(const char *name, mpz_t value, const mpz_t a, const mpz_t b) {
+  static const struct {
+    const char *name;
+    void (*compute)(mpz_ptr, mpz_srcptr, mpz_srcptr);
+    bool divides;
+  } FUNCTIONS[] = {
+      {"times", mpz_mul, false},       {"bit_and", mpz_and, false},           {"quotient", mpz_fdiv_q, true},
+      {"remainder", mpz_fdiv_r, true}, {"signed_quotient", mpz_tdiv_q, true}, {"signed_remainder", mpz_tdiv_r, true},
+      {"centered", centered, true}};
+  for (size_t i = 0; i < G_N_ELEMENTS(FUNCTIONS); i++) {
+    if (!g_str_equal(name, FUNCTIONS[i].name))
+      continue;
+    if (FUNCTIONS[i].divides && mpz_sgn(b) == 0)
+      mpz_set_si(value, -77);
+    else
+      FUNCTIONS[i].compute(value, a, b);
+    return;
+  }
+  fail_msg("'%s' has no meaning here", name);
+}
+
+static void real_operator(Z3_decl_kind kind, mpz_t value, mpz_srcptr *operands) {
+  mpz_srcptr a = operands[0], b = operands[1];
+  switch (kind) {
+  case Z3_OP_FALSE: break;
+  case Z3_OP_TRUE: mpz_set_ui(value, 1); break;
+  case Z3_OP_NOT: mpz_ui_sub(value, 1, a); break;
+  case Z3_OP_AND: mpz_and(value, a, b); break;
+  case Z3_OP_OR: mpz_ior(value, a, b); break;
+  case Z3_OP_IMPLIES:
+  case Z3_OP_LE: mpz_set_ui(value, mpz_cmp(a, b) <= 0); break;
+  case Z3_OP_LT: mpz_set_ui(value, mpz_cmp(a, b) < 0); break;
+  case Z3_OP_EQ: mpz_set_ui(value, mpz_cmp(a, b) == 0); break;
+  case Z3_OP_ITE: mpz_set(value, mpz_cmp_ui(a, 0) ? b : operands[2]); break;
+  case Z3_OP_UMINUS: mpz_neg(value, a); break;
+  case Z3_OP_ADD: mpz_add(value, a, b); break;
+  case Z3_OP_SUB: mpz_sub(value, a, b); break;
+  case Z3_OP_MUL: mpz_mul(value, a, b); break;
+  default: fail_msg("operator %d has no meaning here", kind);
+  }
+}
+
+static mpz_srcptr real_value(Reality *reality, Z3_ast term) {
+  Z3_context context = reality->context;
+  mpz_ptr value = g_hash_table_lookup(reality->known, term);
+  if (value)
+    return value;
+  value = arena_adopt(reality->sample->arena, ARENA_NEW(reality->sample->arena, mpz_t, 1), (GDestroyNotify)mpz_clear);
+  mpz_init(value);
+  g_hash_table_insert(reality->known, term, value);
+  Z3_app application = Z3_to_app(context, term);
+  mpz_srcptr operands[3] = {value, value, value};
+  unsigned count = Z3_get_app_num_args(context, application);
+  for (unsigned i = 0; i < count; i++)
+    operands[i] = real_value(reality, Z3_get_app_arg(context, application, i));
+  Z3_func_decl function = Z3_get_app_decl(context, application);
+  Z3_decl_kind kind = Z3_get_decl_kind(context, function);
+  const char *name = Z3_get_symbol_string(context, Z3_get_decl_name(context, function));
+  if (kind == Z3_OP_ANUM)
+    mpz_set_str(value, Z3_get_numeral_string(context, term), 10);
+  else if (kind != Z3_OP_UNINTERPRETED)
+    real_operator(kind, value, operands);
+  else if (count == 0)
+    real_constant(reality, name, value);
+  else if (count == 1)
+    real_unary(reality, name, value, operands[0]);
+  else
+    real_binary(name, value, operands[0], operands[1]);
+  return value;
+}
+
+// False if the sample shifts too far to be worked out.
+static bool check_facts(const Sample *sample, const Encoder *encoder, unsigned trial) {
+  g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+  Reality reality = {encoder->context, sample, encoder->home, known, false};
+  for (guint i = 0; i < encoder->facts->len && !reality.has_huge_power; i++)
+    if (mpz_cmp_ui(real_value(&reality, encoder->facts->pdata[i]), 1) != 0 && !reality.has_huge_power)
+      fail_msg("trial %u: this is false: %s", trial, Z3_ast_to_string(encoder->context, encoder->facts->pdata[i]));
+  return !reality.has_huge_power;
+}
+
+// This is the whole of the encoding's soundness: each fact that it can state is true of a real run, and so is the goal,
+// which says that each term has its real value. The facts about pairs are many, so only some trials have them.
+static void each_integer_fact_is_true(G_GNUC_UNUSED void **state) {
+  static const uint32_t WIDTHS[] = {1, 2, 2, 3, 3, 3, 4, 4, 5, 8, 64, 65};
   g_autoptr(GRand) random = g_rand_new_with_seed(2);
-  unsigned satisfied = 0;
+  unsigned checked = 0;
   g_autoptr(Arena) lasting = NULL;
   Solver *solver = NULL;
-  for (unsigned trial = 0; trial < scaled(2000); trial++) {
+  for (unsigned trial = 0; trial < scaled(6000); trial++) {
     g_autoptr(Arena) arena = arena_new();
     if (trial % 200 == 0) { // a context keeps every term, and slows down as it grows
       g_clear_pointer(&lasting, arena_free);
@@ -160,21 +275,19 @@ static void no_integer_fact_excludes_a_real_run(G_GNUC_UNUSED void **state) {
       if (query.open >> i & 1 && below(&sample, 3) == 0)
         query.widths.of[i] = 1 + below(&sample, query.widths.of[i]);
     Prover prover = prover_new(arena, &sample.question, &OPTIONS, "sample", solver);
-    View home = below(&sample, 2);
-    Z3_ast formula =
-        pin_widths(solver_context(solver), &sample, encode_goal(&prover, &query, home, trial % 8 ? LINEAR : NONLINEAR));
-    Z3_lbool result = solver_check(&prover, &query, THEORY_INTEGERS, formula, 200000, NULL);
-    if (result == Z3_L_FALSE)
-      fail_msg("trial %u: the facts exclude it", trial);
-    satisfied += result == Z3_L_TRUE;
+    Encoder *encoder = encode_goal(arena, &prover, &query, below(&sample, 2));
+    add_laws(encoder, NULL);
+    if (trial % 16 == 0)
+      add_broken_facts(encoder, NULL);
+    checked += check_facts(&sample, encoder, trial);
   }
-  assert_true(satisfied > scaled(1900));
+  assert_true(checked > scaled(5000));
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_evaluator_agrees_with_bit_vectors),
-      cmocka_unit_test(no_integer_fact_excludes_a_real_run),
+      cmocka_unit_test(each_integer_fact_is_true),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
