@@ -50,7 +50,7 @@
 (define-clauses spirv-extended :packed true :format "$operands $attributes : type($results)")
 
 (define-op spirv.IAddCarry ((a SpirvInt.N) (b SpirvInt.N)) (SpirvInt.N SpirvInt.N)
-  :include spirv-extended
+  :include spirv-extended :traits (commutative)
   :value (bvadd a b)
   :value (ite (bvuaddo a b) 1 0))
 
@@ -60,9 +60,9 @@
   :value (ite (bvusubo a b) 1 0))
 
 (define-op spirv.SMulExtended ((a SpirvInt.N) (b SpirvInt.N)) (SpirvInt.N SpirvInt.N)
-  :like arith.mulsi_extended :include spirv-extended)
+  :like arith.mulsi_extended :include spirv-extended :traits (commutative))
 (define-op spirv.UMulExtended ((a SpirvInt.N) (b SpirvInt.N)) (SpirvInt.N SpirvInt.N)
-  :like arith.mului_extended :include spirv-extended)
+  :like arith.mului_extended :include spirv-extended :traits (commutative))
 
 ; Bits.
 

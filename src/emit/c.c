@@ -1,8 +1,9 @@
 #include "emit/c.h"
 
 static const char *const SCOPES[] = {"SCOPE_EMPTY", "SCOPE_BOUNDED", "SCOPE_EVERY_WIDTH"};
-static const char *const NODE_KINDS[] = {"MATCH_VALUE",  "MATCH_CONSTANT", "MATCH_EQUAL", "MATCH_POISON", "MATCH_OP",
-                                         "MATCH_RESULT", "BUILD_CONSTANT", "BUILD_OP",    "BUILD_RESULT"};
+static const char *const NODE_KINDS[] = {"MATCH_VALUE",  "MATCH_NONCONSTANT", "MATCH_CONSTANT", "MATCH_EQUAL",
+                                         "MATCH_POISON", "MATCH_OP",          "MATCH_RESULT",   "BUILD_CONSTANT",
+                                         "BUILD_OP",     "BUILD_RESULT"};
 
 // The rule's own comments are left out. What remains are its tokens, and none of them can end or extend a C comment.
 static void quote_rule(const Rule *rule, GString *out) {
@@ -19,10 +20,10 @@ static void emit_nodes(const RuleTable *table, unsigned number, GString *out) {
   const TableRule *rule = &table->rules[number];
   g_string_append_printf(out, "static const TableNode NODES_%u[] = {\n", number);
   for (const TableNode *node = rule->nodes; node < rule->nodes + rule->node_count; node++) {
-    g_string_append_printf(out, "    {%s, %u, %u, %u, %u, %u, {%u, %u, %u, %u}, %u, %u, %u, %d},",
+    g_string_append_printf(out, "    {%s, %u, %u, %u, %u, %u, {%u, %u, %u, %u}, %u, %u, %u, %d, %d},",
                            NODE_KINDS[node->kind], node->type, node->op, node->predicate, node->flags, node->result,
                            node->operands[0], node->operands[1], node->operands[2], node->operands[3], node->bits,
-                           node->poison, node->ub, node->is_picked);
+                           node->poison, node->ub, node->is_picked, node->keeps_flags);
     if (node->kind == MATCH_OP || node->kind == BUILD_OP)
       g_string_append_printf(out, " // %s", table->op_names[node->op]);
     g_string_append_c(out, '\n');

@@ -36,7 +36,7 @@ static TableNodeKind table_kind(const Node *node) {
   if (!node->matched)
     return node->constant ? BUILD_CONSTANT : node->kind == NODE_OP ? BUILD_OP : BUILD_RESULT;
   switch (node->kind) {
-  case NODE_VALUE: return MATCH_VALUE;
+  case NODE_VALUE: return node->nonconstant ? MATCH_NONCONSTANT : MATCH_VALUE;
   case NODE_FLOAT:
   case NODE_CONSTANT: return MATCH_CONSTANT;
   case NODE_MATCH: return MATCH_EQUAL;
@@ -65,6 +65,7 @@ static TableNode table_node(Compiler *compiler, const Case *proved, NodeId id, c
   result.predicate = (uint8_t)node->predicate;
   result.flags = (uint8_t)node->flags;
   result.result = (uint8_t)node->result;
+  result.keeps_flags = node->keeps_flags;
   result.is_picked = terms->is_picked;
   return result;
 }

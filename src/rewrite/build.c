@@ -11,6 +11,10 @@ typedef struct {
   const Shape *shape; // the root's
 } Builder;
 
+static const Shape *shape_of(const Module *module, ValueId value) {
+  return type_at(&module->types, result_type(module, value, 0))->shape;
+}
+
 static Concrete computed(const Builder *builder, const TableNode *node, bool narrow) {
   const Bits *terms = builder->rewriter->terms[narrow];
   return (Concrete){terms[node->bits], terms[node->poison].word};
@@ -45,6 +49,8 @@ static bool can_build_op(const Builder *builder, unsigned index) {
   const TableNode *node = &builder->nodes[index];
   const OpDef *def = builder->linked->ops[node->op];
   const Shape **shapes = builder->rewriter->shapes;
+  if (def->packed) // the rule does not say how its struct is laid out
+    return false;
   for (unsigned i = 0; i < def->operand_count; i++)
     shapes[index] = shapes[node->operands[i]] ? builder->shape : shapes[index];
   for (unsigned i = 0; i < def->operand_count; i++)
@@ -69,8 +75,7 @@ static bool plan(const Builder *builder) {
     if (node->kind == MATCH_RESULT || node->kind == BUILD_RESULT)
       rewriter->shapes[i] = rewriter->shapes[node->operands[0]];
     else
-      rewriter->shapes[i] =
-          node->kind < BUILD_CONSTANT ? value_type(rewriter->module, rewriter->values[i])->shape : NULL;
+      rewriter->shapes[i] = node->kind < BUILD_CONSTANT ? shape_of(rewriter->module, rewriter->values[i]) : NULL;
     if ((node->kind == BUILD_CONSTANT && !can_compute(builder, node)) ||
         (node->kind == BUILD_OP && !can_build_op(builder, i)))
       return false;
@@ -111,7 +116,7 @@ static void build_op(const Builder *builder, unsigned index) {
            .operand_count = def->operand_count,
            .result_count = def->result_count,
            .kind = OP_COMPUTE,
-           .flags = node->flags,
+           .flags = node->keeps_flags ? node->flags | op_at(rewriter->module, builder->root)->flags : node->flags,
            .predicate = node->predicate};
   OpId id = create_op(rewriter, builder->root, op, operands, types);
   rewriter->values[index] = op_at(rewriter->module, id)->first_result;
@@ -125,7 +130,7 @@ bool build_target(Rewriter *rewriter, const LinkedRule *linked, OpId root) {
                      rule->nodes,
                      root,
                      linked->ops[rule->nodes[rule->root].op],
-                     value_type(rewriter->module, op->first_result)->shape};
+                     shape_of(rewriter->module, op->first_result)};
   if (!plan(&builder))
     return false;
   for (unsigned i = 0; i < rule->node_count; i++)
@@ -135,6 +140,6 @@ bool build_target(Rewriter *rewriter, const LinkedRule *linked, OpId root) {
   for (unsigned i = 0; i < builder.root_def->result_count; i++)
     if (rule->targets[i] != UNUSED_RESULT)
       values[i] = supply(&builder, rule->targets[i], builder.shape);
-  replace_op(rewriter, root, values);
+  replace_results(rewriter, root, values);
   return true;
 }

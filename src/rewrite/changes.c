@@ -14,7 +14,7 @@ OpId create_op(Rewriter *rewriter, OpId root, Op op, const ValueId *operands, co
   Module *module = rewriter->module;
   Span location = op_detail(module, op_at(module, root))->location;
   op.detail = location.length ? module_add_detail(module, (Detail){.location = location}) : 0;
-  op.form = (uint8_t)form_for(module, op_def(module, &op));
+  op.form = (uint8_t)(op.kind == OP_OPAQUE ? FORM_GENERIC : form_for(module, op_def(module, &op)));
   OpId id = module_add_op(module, op, operands, result_types);
   op_insert(module, id, op_at(module, root)->block, root);
   enqueue(rewriter, id);
@@ -41,4 +41,32 @@ void replace_op(Rewriter *rewriter, OpId id, const ValueId *values) {
     value_replace_uses(module, op->first_result + i, values[i]);
   }
   erase_op(rewriter, id);
+}
+
+static const OpDef *struct_maker(const Module *module, const OpDef *user) {
+  const GPtrArray *ops = module->semantics->ops;
+  for (guint i = 0; i < ops->len; i++) {
+    const OpDef *def = ops->pdata[i];
+    if (def->structure == STRUCTURE_CONSTRUCT && strncmp(def->name, user->name, dialect_prefix_length(user->name)) == 0)
+      return def;
+  }
+  return NULL;
+}
+
+bool can_replace_results(const Rewriter *rewriter, const Op *op) {
+  return op->kind != OP_PACKED || struct_maker(rewriter->module, op_def(rewriter->module, op));
+}
+
+void replace_results(Rewriter *rewriter, OpId id, const ValueId *values) {
+  Module *module = rewriter->module;
+  const Op *op = op_at(module, id);
+  if (op->kind != OP_PACKED) {
+    replace_op(rewriter, id, values);
+    return;
+  }
+  const OpDef *def = op_def(module, op);
+  TypeId type = module->values.at[op->first_result].type;
+  Op construct = {.name = struct_maker(module, def)->id, .operand_count = def->result_count, .result_count = 1};
+  OpId made = create_op(rewriter, id, construct, values, &type);
+  replace_op(rewriter, id, (ValueId[]){op_at(module, made)->first_result});
 }

@@ -58,7 +58,7 @@ static void visit(Driver *driver, OpId id) {
     return;
   if (is_dead(rewriter->module, op)) {
     erase_op(rewriter, id);
-  } else if (op->kind == OP_COMPUTE) {
+  } else if ((op->kind == OP_COMPUTE || op->kind == OP_PACKED) && can_replace_results(rewriter, op)) {
     order_operands(rewriter, op);
     driver->changed |= fold_op(rewriter, id) || apply_rules(driver, id);
   }

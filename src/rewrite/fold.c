@@ -52,7 +52,7 @@ static bool replace_with_lanes(const Folding *folding, OpId id, const Bits *lane
   const OpDef *makers[MAX_RESULTS];
   ValueId values[MAX_RESULTS] = {0};
   for (unsigned i = 0; i < folding->def->result_count; i++) {
-    const Type *type = value_type(rewriter->module, folding->op.first_result + i);
+    const Type *type = type_at(&rewriter->module->types, result_type(rewriter->module, folding->op.first_result, i));
     makers[i] = constant_maker(rewriter, folding->def, poison, type->scalar, type->shape);
     if (!makers[i])
       return false;
@@ -60,9 +60,9 @@ static bool replace_with_lanes(const Folding *folding, OpId id, const Bits *lane
   for (unsigned i = 0; i < folding->def->result_count; i++) {
     Folded folded = {poison, {folding->lane_count, lanes + i * folding->lane_count}};
     values[i] =
-        make_constant(rewriter, id, makers[i], folded, rewriter->module->values.at[folding->op.first_result + i].type);
+        make_constant(rewriter, id, makers[i], folded, result_type(rewriter->module, folding->op.first_result, i));
   }
-  replace_op(rewriter, id, values);
+  replace_results(rewriter, id, values);
   return true;
 }
 
@@ -84,7 +84,7 @@ bool fold_op(Rewriter *rewriter, OpId id) {
   for (unsigned i = 0; i < def->operand_count; i++)
     folding.parameters[def->operands[i].type] = *value_type(module, op_operand(module, op, i));
   for (unsigned i = 0; i < def->result_count; i++)
-    folding.parameters[def->results[i]] = *value_type(module, op->first_result + i);
+    folding.parameters[def->results[i]] = *type_at(&module->types, result_type(module, op->first_result, i));
   for (unsigned i = 0; i < def->type_count; i++)
     folding.has_index |= folding.parameters[i].element == ELEMENT_INDEX;
 

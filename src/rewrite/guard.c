@@ -2,9 +2,10 @@
 #include "rewrite/rewriter.h"
 
 // A result that the source does not name still has its op.
-static ValueId matched_value(const Rewriter *rewriter, const TableRule *rule, unsigned index) {
+static const Type *matched_type(const Rewriter *rewriter, const TableRule *rule, unsigned index) {
   const TableNode *node = &rule->nodes[index];
-  return node->kind == MATCH_RESULT ? rewriter->values[node->operands[0]] + node->result : rewriter->values[index];
+  ValueId value = rewriter->values[node->kind == MATCH_RESULT ? node->operands[0] : index];
+  return type_at(&rewriter->module->types, result_type(rewriter->module, value, node->result));
 }
 
 // A type that the source does not settle is a fixed one, or `index`.
@@ -19,7 +20,7 @@ static bool bind_types(Rewriter *rewriter, const TableRule *rule) {
   for (unsigned i = 0; i < rule->node_count; i++) {
     if (rule->nodes[i].kind >= BUILD_CONSTANT)
       continue;
-    TypeId scalar = value_type(rewriter->module, matched_value(rewriter, rule, i))->scalar;
+    TypeId scalar = matched_type(rewriter, rule, i)->scalar;
     TypeId *bound = &rewriter->types[rule->nodes[i].type];
     if (*bound && *bound != scalar)
       return false;

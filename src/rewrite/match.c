@@ -23,8 +23,8 @@ bool op_commutes(const Rewriter *rewriter, const Op *op) {
   bool covered = def->types[def->operands[0].type].width ||
                  scope_covers(scope, open, value_type(module, op_operand(module, op, 0))->width);
   for (unsigned i = 0; i < def->result_count; i++)
-    covered &=
-        def->types[def->results[i]].width || scope_covers(scope, open, value_type(module, op->first_result + i)->width);
+    covered &= def->types[def->results[i]].width ||
+               scope_covers(scope, open, type_at(&module->types, result_type(module, op->first_result, i))->width);
   return covered;
 }
 
@@ -55,6 +55,7 @@ static bool fits_node(const Matcher *matcher, const TableNode *node, ValueId val
     return op->kind == OP_CONSTANT && op_constant(module, op)->lane_count == 1 &&
            (node->kind == MATCH_CONSTANT ||
             may_equal_literal(module, &matcher->linked->rule->terms[node->bits], value));
+  case MATCH_NONCONSTANT: return op->kind != OP_CONSTANT;
   case MATCH_POISON: return op->kind == OP_POISON;
   case MATCH_OP: return op->kind == OP_COMPUTE && op->name == matcher->linked->ops[node->op]->id;
   case MATCH_RESULT: return op->kind == OP_COMPUTE && value - op->first_result == node->result;
@@ -121,8 +122,9 @@ static bool match_below(Matcher *matcher, unsigned limit) {
 bool try_rule(Rewriter *rewriter, const LinkedRule *linked, OpId root) {
   const TableRule *rule = linked->rule;
   const Op *op = op_at(rewriter->module, root);
-  for (uint32_t i = 0; i < op->result_count; i++)
-    if (rule->targets[i] == UNUSED_RESULT && rewriter->module->values.at[op->first_result + i].first_use)
+  bool is_packed = op->kind == OP_PACKED;
+  for (uint32_t i = 0; i < (is_packed ? op_def(rewriter->module, op)->result_count : op->result_count); i++)
+    if (rule->targets[i] == UNUSED_RESULT && (is_packed || rewriter->module->values.at[op->first_result + i].first_use))
       return false;
   memset(rewriter->values, 0, rule->node_count * sizeof *rewriter->values);
   rewriter->values[rule->root] = op->first_result;

@@ -33,7 +33,7 @@ static bool has_uses(const Module *module, const Op *op, unsigned expected) {
 bool picks_are_private(Rewriter *rewriter, const LinkedRule *linked) {
   const TableRule *rule = linked->rule;
   const Module *module = rewriter->module;
-  const Shape *shape = value_type(module, rewriter->values[rule->root])->shape;
+  const Shape *shape = type_at(&module->types, result_type(module, rewriter->values[rule->root], 0))->shape;
   bool *carries = rewriter->carries_pick;
   for (unsigned i = 0; i < rule->root; i++) {
     const TableNode *node = &rule->nodes[i];

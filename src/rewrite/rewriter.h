@@ -29,12 +29,22 @@ typedef struct {
   bool *carries_pick;
 } Rewriter;
 
+// The type of an op's result, counted from its first. The results of a packed op are the members of its struct.
+static inline TypeId result_type(const Module *module, ValueId first, unsigned result) {
+  return value_op(module, first)->kind == OP_PACKED ? value_type(module, first)->members[result]
+                                                    : module->values.at[first + result].type;
+}
+
 // changes.c: every change goes through these, which queue the ops that it may affect.
 void enqueue(Rewriter *rewriter, OpId op);
 // The new op goes before `root` and takes its location.
 OpId create_op(Rewriter *rewriter, OpId root, Op op, const ValueId *operands, const TypeId *result_types);
 // `values` has one for each result; 0 will do for one that is unused.
 void replace_op(Rewriter *rewriter, OpId id, const ValueId *values);
+// The same for an op with a meaning, with a value for each result of that. A packed op becomes a struct of them.
+void replace_results(Rewriter *rewriter, OpId id, const ValueId *values);
+// False for a packed op whose dialect has no op that builds a struct.
+bool can_replace_results(const Rewriter *rewriter, const Op *op);
 void erase_op(Rewriter *rewriter, OpId id);
 
 // constants.c

@@ -9,8 +9,9 @@ enum { TABLE_OPERANDS = 4, TABLE_RESULTS = 4, UNUSED_RESULT = UINT16_MAX, EVERY_
 
 typedef enum {
   MATCH_VALUE,
-  MATCH_CONSTANT, // a scalar or a splat; it is the input of the rule's terms that has this node's number
-  MATCH_EQUAL,    // a scalar or a splat that equals `bits`
+  MATCH_NONCONSTANT, // any value but a constant
+  MATCH_CONSTANT,    // a scalar or a splat; it is the input of the rule's terms that has this node's number
+  MATCH_EQUAL,       // a scalar or a splat that equals `bits`
   MATCH_POISON,
   MATCH_OP,       // with at least `flags`
   MATCH_RESULT,   // result `result` of its operand
@@ -27,7 +28,8 @@ typedef struct {
   uint8_t predicate, flags, result;
   uint16_t operands[TABLE_OPERANDS];
   TermId bits, poison, ub;
-  bool is_picked; // the proof picks the choices of this matched op
+  bool is_picked;   // the proof picks the choices of this matched op
+  bool keeps_flags; // this new op has the root's flags besides `flags`
 } TableNode;
 
 // Nodes that have one element type.

@@ -39,12 +39,23 @@ static void require(Case *lowered, TermId holds, const char *limit) {
     g_ptr_array_add(lowered->limits, (void *)limit);
 }
 
+// Each side of a conjunction is a limit of its own, so that one that several ops share is stated once.
+static void require_each(Arena *arena, Case *lowered, TermId holds) {
+  Term term = term_pool_terms(lowered->question.pool)[holds];
+  if (term.kind != TERM_AND) {
+    require(lowered, holds, describe(arena, &lowered->question, holds));
+    return;
+  }
+  require_each(arena, lowered, term.operands[0]);
+  require_each(arena, lowered, term.operands[1]);
+}
+
 static bool require_op_types(Arena *arena, Case *lowered, NodeId id, Diagnostics *diagnostics) {
   const Node *node = &lowered->pattern->nodes[id];
   Sort sorts[MAX_TYPE_PARAMETERS];
   parameter_sorts(lowered, id, sorts);
   TermId holds = meaning_legal(&node->op->meanings[node->predicate], lowered->question.pool, sorts);
-  require(lowered, holds, describe(arena, &lowered->question, holds));
+  require_each(arena, lowered, holds);
   if (holds != FALSE_TERM)
     return true;
   g_autoptr(GString) types = g_string_new("");

@@ -30,7 +30,7 @@ static TermId lower_flag(Lowering *lowering, NodeId id, unsigned flag) {
   if (node->flags >> flag & 1)
     return TRUE_TERM;
   if (!node->matched)
-    return pattern->shared_flags ? lowering->result->terms[pattern->root].flags[flag] : FALSE_TERM;
+    return pattern->shared_flags || node->keeps_flags ? lowering->result->terms[pattern->root].flags[flag] : FALSE_TERM;
   return new_input(lowering, INPUT_FLAG, SORT_BOOL, arena_printf(lowering->arena, "%s.%u", node->op->flags[flag], id));
 }
 

@@ -76,6 +76,7 @@ static bool resolve_source(Resolver *resolver, const Expr *source, Pattern *patt
   if (pattern->root == NO_NODE)
     return false;
   NodeKind kind = node_at(resolver, pattern->root)->kind;
+  resolver->root_op = node_at(resolver, pattern->root)->op;
   return kind == NODE_OP || resolver->unsupported ||
          FAIL(resolver->context->diagnostics, source->span, "a rule's source must be an op%s",
               kind == NODE_RESULT ? "; to replace one result, write '=> (a, _)'" : "");

@@ -33,13 +33,15 @@ typedef struct {
   Span operand_spans[MAX_OPERANDS]; // of an op or an operator: where each operand is written
   unsigned operand_count;
 
-  bool matched;  // it stands for something in the IR
-  bool constant; // it is known once the source has matched
-  bool natural;  // it is a plain integer, as in `width(x) > 1`, and has no type
+  bool matched;     // it stands for something in the IR
+  bool constant;    // it is known once the source has matched
+  bool nonconstant; // a value that matches no constant; the proof does not rely on it
+  bool natural;     // it is a plain integer, as in `width(x) > 1`, and has no type
 
   const char *text; // a literal or an op's name, as written
   const OpDef *op;
   unsigned predicate, flags; // flags: one bit for each
+  bool keeps_flags;          // an op of the target that has the root's flags too
   unsigned result;
   Operator operation;
 } Node;

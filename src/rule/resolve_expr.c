@@ -154,11 +154,25 @@ static NodeId resolve_function(Resolver *resolver, const Expr *call, NodeKind ki
                                    .text = "poison"});
 }
 
+static NodeId resolve_nonconstant(Resolver *resolver, const Expr *call, Place place) {
+  if (place != IN_SOURCE || call->argument_count != 1 || call->flag_count > 0)
+    return REFUSE(resolver, call->span, "nonconstant marks one variable of the source, as in nonconstant(x)");
+  NodeId id = resolve_value(resolver, call->arguments[0], place);
+  if (id == NO_NODE)
+    return NO_NODE;
+  if (node_at(resolver, id)->kind != NODE_VALUE)
+    return REFUSE(resolver, call->arguments[0]->span, "nonconstant takes a variable such as x");
+  node_at(resolver, id)->nonconstant = true;
+  return id;
+}
+
 static NodeId resolve_call(Resolver *resolver, const Expr *call, Place place) {
   if (is_call_of(call, "width"))
     return resolve_function(resolver, call, NODE_WIDTH, place);
   if (is_call_of(call, "defined"))
     return resolve_function(resolver, call, NODE_DEFINED, place);
+  if (is_call_of(call, "nonconstant"))
+    return resolve_nonconstant(resolver, call, place);
   if (is_call_of(call, "poisoned") && resolver->context->is_law)
     return resolve_function(resolver, call, NODE_POISON, place);
   return resolve_op(resolver, call, place);

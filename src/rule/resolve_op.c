@@ -38,7 +38,7 @@ static NodeId refuse_unknown_op(Resolver *resolver, const Token *name) {
       best_rank = rank;
     }
   }
-  static const char *const FUNCTIONS[] = {"width", "defined"};
+  static const char *const FUNCTIONS[] = {"width", "defined", "nonconstant"};
   suggestion.best = best;
   const char *hint = best ? suggestion_hint(&suggestion, context->arena)
                           : hint_among(context->arena, name->span, FUNCTIONS, G_N_ELEMENTS(FUNCTIONS));
@@ -75,9 +75,30 @@ static unsigned flags_of_all(const OpDef *op, const Token *token) {
   return 0;
 }
 
+// `<*>` stands for the root's flags, which the rewriter copies bit for bit.
+static bool resolve_kept_flags(Resolver *resolver, const Token *star, Node *node) {
+  Diagnostics *diagnostics = resolver->context->diagnostics;
+  const OpDef *op = node->op, *root = resolver->root_op;
+  if (resolver->unsupported)
+    return true;
+  if (!root)
+    return FAIL(diagnostics, star->span, "'*' is for the target, where it stands for the flags of the source's root");
+  bool are_same = op->flag_count == root->flag_count;
+  for (unsigned i = 0; are_same && i < op->flag_count; i++)
+    are_same = strcmp(op->flags[i], root->flags[i]) == 0;
+  node->keeps_flags = true;
+  node->constant = false;
+  return are_same || FAIL(diagnostics, star->span, "%s does not take the flags of %s", op->name, root->name);
+}
+
 static bool resolve_attributes(Resolver *resolver, const Expr *call, Node *node) {
   const OpDef *op = node->op;
   for (unsigned i = 0; i < call->flag_count; i++) {
+    if (token_is(call->flags[i], "*")) {
+      if (!resolve_kept_flags(resolver, call->flags[i], node))
+        return false;
+      continue;
+    }
     unsigned all = flags_of_all(op, call->flags[i]);
     int flag = all ? 0 : find_choice(resolver, op, call->flags[i], "flag", op->flags, op->flag_count);
     if (flag < 0)

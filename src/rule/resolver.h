@@ -14,6 +14,7 @@ typedef struct {
   GArray *nodes, *annotations;
   GHashTable *names;       // to Name
   unsigned visible_wheres; // a `where` name sees only those before it
+  const OpDef *root_op;    // once the source is resolved
   const char *unsupported;
 } Resolver;
 

@@ -61,12 +61,13 @@ static bool starts_flags(const Token *name) {
   if (!token_is(name + 1, "<") || is_constant_name(name->text))
     return false;
   const Token *next = name + 2;
-  while (next->kind == TOKEN_NAME || token_is(next, ","))
+  while (next->kind == TOKEN_NAME || token_is(next, ",") || token_is(next, "*"))
     next++;
   return token_is(next, ">") || (token_touches_next(name) && !token_is(name + 2, "width"));
 }
 
-// call := NAME ['<' [NAME (',' NAME)*] '>'] arguments
+// call := NAME ['<' [flag (',' flag)*] '>'] arguments
+// flag := NAME | '*'
 static const Expr *parse_call(Cursor *cursor) {
   const Token *name = cursor->next++;
   GPtrArray *flags = arena_pointer_array(cursor->arena);
@@ -74,7 +75,8 @@ static const Expr *parse_call(Cursor *cursor) {
     // A `for` that puts no flags beside a written one leaves a comma behind.
     if (cursor_accept(cursor, ","))
       continue;
-    const Token *flag = cursor_expect_kind(cursor, TOKEN_NAME, "a flag or '>'");
+    const Token *flag =
+        token_is(cursor->next, "*") ? cursor->next++ : cursor_expect_kind(cursor, TOKEN_NAME, "a flag or '>'");
     if (!flag ||
         (!token_is(cursor->next, ">") && !token_is(cursor->next, ",") && !cursor_unexpected(cursor, "',' or '>'")))
       return NULL;

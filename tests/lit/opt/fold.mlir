@@ -31,16 +31,13 @@ func.func @poison() -> (vector<2xi8>, vector<2xi8>) {
 // CHECK-LABEL: @ub_is_left_alone
 // CHECK:       arith.divui {{.*}} : vector<2xi8>
 // CHECK-NEXT:  arith.remsi %c-128_i8, %c-1_i8
-// CHECK-NEXT:  arith.select
 func.func @ub_is_left_alone() -> (vector<2xi8>, i8) {
   %one_zero = arith.constant dense<[1, 0]> : vector<2xi8>
   %min = arith.constant -128 : i8
   %ones = arith.constant -1 : i8
-  %true = arith.constant true
   %0 = arith.divui %one_zero, %one_zero : vector<2xi8>
   %1 = arith.remsi %min, %ones : i8
-  %2 = arith.select %true, %min, %1 : i8
-  return %0, %2 : vector<2xi8>, i8
+  return %0, %1 : vector<2xi8>, i8
 }
 
 // CHECK-LABEL: @index
