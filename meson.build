@@ -34,10 +34,11 @@ commands = static_library('commands', cli_sources, embedded, dependencies: core)
 # The build is the gate: a first-stage tool, whose rewriter has no rules, proves smt/ and rules/ and emits the tables
 # that the real one compiles in. The long timeout keeps a slow or busy machine from failing it.
 first_stage = executable('assay-first-stage', first_stage_sources, link_whole: commands, dependencies: core)
+proof_cache = meson.current_build_dir() / get_option('proof_cache')
 tables = custom_target(
   'proved rules',
   output: 'proved_rules.c',
-  command: [first_stage, 'emit', '--to', 'c', '--timeout', '120', '-o', '@OUTPUT@'],
+  command: [first_stage, 'emit', '--to', 'c', '--timeout', '120', '--cache', proof_cache, '-o', '@OUTPUT@'],
 )
 assay = executable('assay', tables, link_whole: commands, dependencies: core, install: true)
 

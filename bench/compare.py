@@ -57,7 +57,8 @@ def compare_strategies(folder: Path, runs: int) -> None:
     print("prove rules/")
     costs = []
     for strategy in ("auto", "bitblast"):
-        costs.append(measure([ASSAY, "prove", ROOT / "rules", "--strategy", strategy, "--format", "json", "-o", output],
+        costs.append(measure([ASSAY, "prove", ROOT / "rules", "--no-cache", "--strategy", strategy,
+                              "--format", "json", "-o", output],
                              runs))
         results = json.loads(output.read_text())["results"]
         verdicts = [result["verdict"] for result in results]

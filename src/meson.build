@@ -2,6 +2,7 @@
 core_sources = files(
   'support/arena.c',
   'support/diagnostics.c',
+  'support/digest.c',
   'support/files.c',
   'support/source.c',
   'support/style.c',
@@ -87,6 +88,7 @@ core_sources = files(
   'prove/applicability.c',
   'prove/bitblast.c',
   'prove/bitblast_float.c',
+  'prove/cache.c',
   'prove/concrete.c',
   'prove/corners.c',
   'prove/decide.c',
@@ -156,6 +158,7 @@ core_sources = files(
 )
 cli_sources = files(
   'cli/arguments.c',
+  'cli/cache.c',
   'cli/check.c',
   'cli/emit.c',
   'cli/gate.c',

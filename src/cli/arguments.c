@@ -70,6 +70,7 @@ bool parse_arguments(Invocation *invocation, const Usage *usage, char **argument
   Arena *arena = invocation->arena;
   int jobs = (int)MIN(g_get_num_processors(), MOST_JOBS);
   gboolean no_cache = FALSE;
+  char *cache = NULL;
   invocation->options.timeout = DEFAULT_TIMEOUT;
   const GOptionEntry shared[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output, "Write to FILE, atomically", "FILE"},
@@ -78,7 +79,9 @@ bool parse_arguments(Invocation *invocation, const Usage *usage, char **argument
       {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &invocation->options.timeout,
        "Time for each rule or function (default: 10)", "SECONDS"},
       {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "Proofs at a time (default: one for each core)", "N"},
-      {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Prove everything afresh, as is always done", NULL},
+      {"cache", 0, 0, G_OPTION_ARG_FILENAME, &cache, "Keep proofs in DIR (default: $ASSAY_CACHE, or ~/.cache/assay)",
+       "DIR"},
+      {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Prove everything afresh, and keep nothing", NULL},
       G_OPTION_ENTRY_NULL};
   GOptionGroup *group = g_option_group_new("main", "", "", invocation, NULL);
   g_option_group_add_entries(group, usage->entries);
@@ -94,11 +97,13 @@ bool parse_arguments(Invocation *invocation, const Usage *usage, char **argument
   int count = (int)g_strv_length(arguments);
   g_autoptr(GError) error = NULL;
   bool parsed = g_option_context_parse(context, &count, &arguments, &error);
+  arena_adopt(arena, cache, g_free);
   arena_adopt(arena, invocation->output, g_free);
   arena_adopt(arena, invocation->semantics_paths, (GDestroyNotify)g_strfreev);
   if (!parsed)
     return FAIL(invocation->diagnostics, NO_SPAN, "%s", error->message);
   if (g_strcmp0(invocation->output, "-") == 0)
     invocation->output = NULL;
-  return gather_paths(invocation, usage, shared, arguments + 1) && check_limits(invocation, jobs);
+  return gather_paths(invocation, usage, shared, arguments + 1) && check_limits(invocation, jobs) &&
+         (no_cache || open_cache(invocation, cache));
 }

@@ -38,10 +38,16 @@ typedef struct {
   const char *name, *parameters, *summary, *example;
   const GOptionEntry *entries; // its own; they get the Invocation as their data
 } Usage;
-// Reads the command's options and those that all share: -o, -j, --timeout, --semantics and --no-cache.
+// Reads the command's options and those that all share: -o, -j, --timeout, --semantics and the cache's.
 bool parse_arguments(Invocation *invocation, const Usage *usage, char **arguments);
 // The place of an option's value among NULL-terminated `choices`, or -1 after an error.
 int choose(Invocation *invocation, const char *option, const char *value, const char *const *choices);
+
+// cache.c
+// Of the sources that decide verdicts, as they were built.
+extern const char PROVER_DIGEST[];
+// `folder` is that of --cache, or NULL.
+bool open_cache(Invocation *invocation, const char *folder);
 
 // inputs.c
 // The files of smt/ and of rules/. Each list ends with a NULL name.

@@ -25,7 +25,8 @@ typedef struct {
   CaseState *cases;
   Outcome outcome;
   bool used_integers, used_bits;
-  bool refuted; // the outcome's witness settles the rule; one that lies outside the bounded scope does not
+  bool refuted;     // the outcome's witness settles the rule; one that lies outside the bounded scope does not
+  char *final_line; // the last line that was published, if it proves or refutes the rule
 } Decision;
 
 static void publish(Decision *decision, Verdict verdict, const char *reason) {
@@ -38,6 +39,8 @@ static void publish(Decision *decision, Verdict verdict, const char *reason) {
   g_autofree char *line = outcome_to_line(&outcome);
   (void)fprintf(decision->out, "%s\n", line);
   (void)fflush(decision->out);
+  g_free(decision->final_line);
+  decision->final_line = verdict == VERDICT_PROVED || verdict == VERDICT_UNSOUND ? g_steal_pointer(&line) : NULL;
 }
 
 static Query fails_query(const CaseState *state, Effort effort) {
@@ -215,7 +218,7 @@ static void run_stage(Decision *decision, void (*stage)(Decision *decision, Case
     stage(decision, &decision->cases[i]);
 }
 
-void decide_rule(const Rule *rule, const ProveOptions *options, FILE *out) {
+char *decide_rule(const Rule *rule, const ProveOptions *options, FILE *out) {
   // The worker ends with this function, and its memory with it: taking Z3 down would only cost time.
   Arena *arena = arena_new();
   Decision decision = {.arena = arena,
@@ -232,7 +235,7 @@ void decide_rule(const Rule *rule, const ProveOptions *options, FILE *out) {
   run_stage(&decision, try_plain_values);
   run_stage(&decision, check_applicability);
   if (!decision.refuted && !check_vacuity(&decision))
-    return;
+    return decision.final_line;
   run_stage(&decision, try_every_width);
   run_stage(&decision, try_each_width);
   run_stage(&decision, try_hard_widths);
@@ -244,4 +247,5 @@ void decide_rule(const Rule *rule, const ProveOptions *options, FILE *out) {
     teach(&decision);
   else
     conclude(&decision);
+  return decision.final_line;
 }

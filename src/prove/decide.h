@@ -7,4 +7,6 @@
 
 // Writes an outcome to `out` whenever there is a better one. Each is true as it stands, so the last one written is the
 // answer even if the worker is killed.
-void decide_rule(const Rule *rule, const ProveOptions *options, FILE *out);
+// Gives that last line, for the caller to free, if it proves or refutes the rule, and otherwise NULL. No stage may
+// look at the clock: the line is kept as one that more time would not change.
+char *decide_rule(const Rule *rule, const ProveOptions *options, FILE *out);

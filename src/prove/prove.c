@@ -1,12 +1,19 @@
 #include "prove/prove.h"
 
+#include "prove/cache.h"
 #include "prove/decide.h"
 #include "prove/solver.h"
 #include "prove/widths.h"
 #include "support/workers.h"
 
+// A rule that needs a worker.
 typedef struct {
-  const GPtrArray *rules;
+  Outcome *outcome;
+  const char *key; // in the cache, or NULL
+} Task;
+
+typedef struct {
+  GArray *tasks;
   const ProveOptions *options;
 } Batch;
 
@@ -14,9 +21,11 @@ const char *prover_version(Arena *arena) { return solver_version(arena); }
 
 static void run_job(size_t index, FILE *out, void *context) {
   const Batch *batch = context;
-  const Rule *rule = batch->rules->pdata[index];
-  if (!rule->unsupported)
-    decide_rule(rule, batch->options, out);
+  const Task *task = &g_array_index(batch->tasks, Task, index);
+  gint64 start = g_get_monotonic_time();
+  g_autofree char *final_line = decide_rule(task->outcome->rule, batch->options, out);
+  if (final_line && task->key)
+    cache_keep(batch->options, task->key, final_line, start);
 }
 
 static bool witnesses_replay(Arena *arena, const Outcome *outcome) {
@@ -32,11 +41,6 @@ static bool witnesses_replay(Arena *arena, const Outcome *outcome) {
 
 static Outcome receive(Arena *arena, const Rule *rule, const JobResult *result, const ProveOptions *options) {
   Outcome outcome = outcome_new(arena, rule);
-  if (rule->unsupported) {
-    outcome.verdict = VERDICT_UNSUPPORTED;
-    outcome.reason = rule->unsupported;
-    return outcome;
-  }
   if (!result->last_line || !outcome_from_line(arena, result->last_line, &outcome))
     outcome.reason = "the search for a counterexample did not finish";
   if (!witnesses_replay(arena, &outcome)) {
@@ -48,6 +52,42 @@ static Outcome receive(Arena *arena, const Rule *rule, const JobResult *result, 
     outcome.reason = arena_printf(arena, "the prover's process died: %s", outcome.reason);
   }
   return outcome;
+}
+
+// All that decide_rule reads of a rule in order to prove or refute it. The semantics of its ops are in the terms.
+static const char *key_of(Arena *arena, const Rule *rule, const ProveOptions *options) {
+  GChecksum *key = cache_key(arena, options, "rule");
+  if (!key)
+    return NULL;
+  checksum_add_number(key, rule->role);
+  for (guint i = 0; i < rule->cases->len; i++) {
+    checksum_add_number(key, rule_case(rule, i)->alternative);
+    question_digest(&rule_case(rule, i)->question, key);
+  }
+  return g_checksum_get_string(key);
+}
+
+static bool recall(Arena *arena, const Task *task, const ProveOptions *options) {
+  const char *line = task->key ? cache_find(arena, options, task->key) : NULL;
+  return line && outcome_from_line(arena, line, task->outcome) && witnesses_replay(arena, task->outcome);
+}
+
+// Sets each outcome that is known already, and lists the others.
+static GArray *list_tasks(Arena *arena, const GPtrArray *rules, const ProveOptions *options, Outcome *outcomes) {
+  GArray *tasks = arena_array(arena, sizeof(Task));
+  for (guint i = 0; i < rules->len; i++) {
+    const Rule *rule = rules->pdata[i];
+    outcomes[i] = outcome_new(arena, rule);
+    if (rule->unsupported) {
+      outcomes[i].verdict = VERDICT_UNSUPPORTED;
+      outcomes[i].reason = rule->unsupported;
+      continue;
+    }
+    Task task = {&outcomes[i], key_of(arena, rule, options)};
+    if (!recall(arena, &task, options))
+      g_array_append_val(tasks, task);
+  }
+  return tasks;
 }
 
 static void diagnose(Arena *arena, const Outcome *outcome, Diagnostics *diagnostics) {
@@ -66,12 +106,14 @@ static void diagnose(Arena *arena, const Outcome *outcome, Diagnostics *diagnost
 
 const Outcome *prove_rules(Arena *arena, const GPtrArray *rules, const ProveOptions *options,
                            Diagnostics *diagnostics) {
-  Batch batch = {rules, options};
-  const JobResult *results = run_jobs(arena, rules->len, options->jobs, options->timeout, run_job, &batch, NULL);
   Outcome *outcomes = ARENA_NEW(arena, Outcome, rules->len);
-  for (guint i = 0; i < rules->len; i++) {
-    outcomes[i] = receive(arena, rules->pdata[i], &results[i], options);
-    diagnose(arena, &outcomes[i], diagnostics);
+  Batch batch = {list_tasks(arena, rules, options, outcomes), options};
+  const JobResult *results = run_jobs(arena, batch.tasks->len, options->jobs, options->timeout, run_job, &batch, NULL);
+  for (guint i = 0; i < batch.tasks->len; i++) {
+    Outcome *outcome = g_array_index(batch.tasks, Task, i).outcome;
+    *outcome = receive(arena, outcome->rule, &results[i], options);
   }
+  for (guint i = 0; i < rules->len; i++)
+    diagnose(arena, &outcomes[i], diagnostics);
   return outcomes;
 }

@@ -1,4 +1,4 @@
-// Proves rules, each in a worker process of its own.
+// Proves rules, each in a worker process of its own, unless the cache has its outcome.
 #pragma once
 
 #include "prove/outcome.h"

@@ -1,5 +1,7 @@
 #include "term/question.h"
 
+#include "support/digest.h"
+
 // Refinement: where the source has no UB the target has none, and each result is equal unless the source's is poison.
 void question_compare(Question *question, TermId source_ub, TermId target_ub, const Symbolic *source,
                       const Symbolic *target, size_t result_count) {
@@ -37,4 +39,46 @@ unsigned question_open_widths(const Question *question) {
 const char *failure_kind_name(FailureKind kind) {
   static const char *const NAMES[] = {"value", "poison", "ub"};
   return NAMES[kind];
+}
+
+static void digest_ids(GChecksum *sum, const TermId *ids, size_t count) {
+  checksum_add_number(sum, (int64_t)count);
+  for (size_t i = 0; i < count; i++)
+    checksum_add_number(sum, ids[i]);
+}
+
+static void digest_terms(GChecksum *sum, const Term *terms, size_t count) {
+  checksum_add_number(sum, (int64_t)count);
+  for (const Term *term = terms; term < terms + count; term++) {
+    checksum_add_number(sum, term->kind);
+    checksum_add_number(sum, term->sort);
+    digest_ids(sum, term->operands, term_operand_count(term->kind));
+    checksum_add_number(sum, term->number);
+    checksum_add_text(sum, term->digits);
+  }
+}
+
+void question_digest(const Question *question, GChecksum *sum) {
+  digest_terms(sum, term_pool_terms(question->pool), term_pool_count(question->pool));
+  checksum_add_number(sum, question->variable_count);
+  for (unsigned i = 0; i < question->variable_count; i++) {
+    checksum_add_number(sum, question->variables[i].least);
+    checksum_add_number(sum, question->variables[i].is_index);
+  }
+  checksum_add_number(sum, question->inputs->len);
+  for (size_t i = 0; i < question->inputs->len; i++) {
+    const Input *input = question_input(question, i);
+    checksum_add_number(sum, input->role);
+    checksum_add_number(sum, input->sort);
+    checksum_add_number(sum, input->is_fresh);
+  }
+  const TermId roots[] = {question->legal, question->condition, question->applies, question->fails};
+  digest_ids(sum, roots, G_N_ELEMENTS(roots));
+  digest_ids(sum, question->fails_by, FAILURE_KINDS);
+  guint hint_count = question->hints ? question->hints->len : 0;
+  checksum_add_number(sum, hint_count);
+  for (guint i = 0; i < hint_count; i++)
+    digest_ids(sum, question->hints->pdata[i], question->inputs->len);
+  const GArray *offers = question->offers;
+  digest_ids(sum, offers ? &g_array_index(offers, TermId, 0) : NULL, offers ? offers->len : 0);
 }

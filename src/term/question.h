@@ -32,6 +32,7 @@ typedef struct {
   bool is_fresh;    // it comes from an op without a meaning, so a counterexample cannot set it
 } Input;
 
+// Whatever is added here must be added to question_digest too.
 typedef struct {
   TermPool *pool;
   WidthVariable variables[MAX_WIDTH_VARIABLES];
@@ -55,6 +56,9 @@ void question_compare(Question *question, TermId source_ub, TermId target_ub, co
 
 // Adds an input, and is its term.
 TermId question_add_input(Question *question, Input input);
+
+// Adds all that the question asks to a checksum. Names are left out, since no answer depends on them.
+void question_digest(const Question *question, GChecksum *sum);
 
 // The width variables without that of `index`.
 unsigned question_open_widths(const Question *question);

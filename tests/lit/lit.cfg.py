@@ -9,6 +9,7 @@ config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".rules", ".mlir", ".test"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = lit_config.params["output"]
+config.environment["ASSAY_CACHE"] = ""
 config.substitutions += [
     # `%exits 1 COMMAND` succeeds only if the command exits with 1.
     ("%exits", """bash -c '"${@:2}"; test $? = "$1"' -"""),

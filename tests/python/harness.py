@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 INPUTS = ROOT / "tests" / "inputs"
 ASSAY = os.path.abspath(os.environ["ASSAY"])
 SCALE = int(os.environ.get("ASSAY_TEST_SCALE", "1"))
+os.environ["ASSAY_CACHE"] = ""  # a test that wants a cache names one
 
 
 def run(*command, stdin="", expect=0, **options):

@@ -18,7 +18,8 @@ class BuildGate(TestWithFolder):
     def test_the_build_is_the_gate(self):
         for name in ("src", "smt", "rules", "scripts", "tests"):
             shutil.copytree(ROOT / name, self.folder / name)
-        shutil.copy(ROOT / "meson.build", self.folder)
+        for name in ("meson.build", "meson_options.txt"):
+            shutil.copy(ROOT / name, self.folder)
         run("meson", "setup", "build", "--optimization", "0", cwd=self.folder)
         self.build(0)
         self.assertIn("arith.subi", self.canonicalized())
