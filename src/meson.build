@@ -4,6 +4,7 @@ core_sources = files(
   'support/diagnostics.c',
   'support/digest.c',
   'support/files.c',
+  'support/memory.c',
   'support/source.c',
   'support/style.c',
   'support/suggest.c',

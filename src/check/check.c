@@ -16,12 +16,8 @@ static void run_job(size_t index, FILE *out, void *context) {
 static void receive(Arena *arena, const JobResult *result, const ProveOptions *options, Judgement *judgement) {
   if (!result->last_line || !judgement_from_line(arena, result->last_line, judgement))
     judgement->reason = "the two sides were still being compared";
-  if (judgement->verdict != VERDICT_UNKNOWN || judgement->explanation_count > 0)
-    return;
-  if (result->end == JOB_TIMED_OUT)
-    judgement->reason = arena_printf(arena, "timeout after %g s: %s", options->timeout, judgement->reason);
-  else if (result->end == JOB_CRASHED)
-    judgement->reason = arena_printf(arena, "the prover's process died: %s", judgement->reason);
+  if (judgement->verdict == VERDICT_UNKNOWN && judgement->explanation_count == 0)
+    judgement->reason = job_reason(arena, result->end, worker_limits(options), judgement->reason);
 }
 
 const Judgement *check_functions(Arena *arena, const GArray *pairs, const ProveOptions *options,
@@ -42,8 +38,7 @@ const Judgement *check_functions(Arena *arena, const GArray *pairs, const ProveO
       g_ptr_array_add(batch.changed, judgement);
     }
   }
-  const JobResult *results =
-      run_jobs(arena, batch.changed->len, options->jobs, options->timeout, run_job, &batch, progress);
+  const JobResult *results = run_jobs(arena, batch.changed->len, worker_limits(options), run_job, &batch, progress);
   for (guint i = 0; i < batch.changed->len; i++)
     receive(arena, &results[i], options, batch.changed->pdata[i]);
   return judgements;

@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 #include "support/suggest.h"
 
-enum { DEFAULT_TIMEOUT = 10, LONGEST_TIMEOUT = 1000000, MOST_JOBS = 1024 };
+enum { DEFAULT_TIMEOUT = 10, LONGEST_TIMEOUT = 1000000, MOST_JOBS = 1024, DEFAULT_MEBIBYTES = 4096 };
 
 int choose(Invocation *invocation, const char *option, const char *value, const char *const *choices) {
   g_autoptr(GPtrArray) words = g_ptr_array_new();
@@ -56,19 +56,23 @@ static char **split_jobs(Arena *arena, char **arguments) {
   return (char **)split->pdata;
 }
 
-static bool check_limits(Invocation *invocation, int jobs) {
+static bool check_limits(Invocation *invocation, int jobs, int mebibytes) {
   double timeout = invocation->options.timeout;
   if (!(timeout > 0 && timeout <= LONGEST_TIMEOUT))
     return FAIL(invocation->diagnostics, NO_SPAN, "--timeout takes a number of seconds above 0, and at most %d",
                 LONGEST_TIMEOUT);
-  invocation->options.jobs = (unsigned)jobs;
+  if (mebibytes < 1)
+    return FAIL(invocation->diagnostics, NO_SPAN, "--memory takes a number of MiB above 0");
+  invocation->options.memory = (size_t)mebibytes << 20;
+  // Workers that had to share a core would run out of time sooner, and then verdicts would depend on -j.
+  invocation->options.jobs = MIN((unsigned)jobs, g_get_num_processors());
   return (jobs >= 1 && jobs <= MOST_JOBS) ||
          FAIL(invocation->diagnostics, NO_SPAN, "-j takes a number from 1 to %d", MOST_JOBS);
 }
 
 bool parse_arguments(Invocation *invocation, const Usage *usage, char **arguments) {
   Arena *arena = invocation->arena;
-  int jobs = (int)MIN(g_get_num_processors(), MOST_JOBS);
+  int jobs = (int)MIN(g_get_num_processors(), MOST_JOBS), mebibytes = DEFAULT_MEBIBYTES;
   gboolean no_cache = FALSE;
   char *cache = NULL;
   invocation->options.timeout = DEFAULT_TIMEOUT;
@@ -78,7 +82,9 @@ bool parse_arguments(Invocation *invocation, const Usage *usage, char **argument
        "FILE"},
       {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &invocation->options.timeout,
        "Time for each rule or function (default: 10)", "SECONDS"},
-      {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "Proofs at a time (default: one for each core)", "N"},
+      {"memory", 0, 0, G_OPTION_ARG_INT, &mebibytes, "Memory for each rule, function or run of a tool (default: 4096)",
+       "MIB"},
+      {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "Proofs at a time (default and most: one for each core)", "N"},
       {"cache", 0, 0, G_OPTION_ARG_FILENAME, &cache, "Keep proofs in DIR (default: $ASSAY_CACHE, or ~/.cache/assay)",
        "DIR"},
       {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Prove everything afresh, and keep nothing", NULL},
@@ -104,6 +110,6 @@ bool parse_arguments(Invocation *invocation, const Usage *usage, char **argument
     return FAIL(invocation->diagnostics, NO_SPAN, "%s", error->message);
   if (g_strcmp0(invocation->output, "-") == 0)
     invocation->output = NULL;
-  return gather_paths(invocation, usage, shared, arguments + 1) && check_limits(invocation, jobs) &&
+  return gather_paths(invocation, usage, shared, arguments + 1) && check_limits(invocation, jobs, mebibytes) &&
          (no_cache || open_cache(invocation, cache));
 }

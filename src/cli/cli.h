@@ -38,7 +38,7 @@ typedef struct {
   const char *name, *parameters, *summary, *example;
   const GOptionEntry *entries; // its own; they get the Invocation as their data
 } Usage;
-// Reads the command's options and those that all share: -o, -j, --timeout, --semantics and the cache's.
+// Reads the command's options and those that all share: -o, -j, --timeout, --memory, --semantics and the cache's.
 bool parse_arguments(Invocation *invocation, const Usage *usage, char **arguments);
 // The place of an option's value among NULL-terminated `choices`, or -1 after an error.
 int choose(Invocation *invocation, const char *option, const char *value, const char *const *choices);

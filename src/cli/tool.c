@@ -11,6 +11,7 @@ static void show_runs(size_t done, size_t total) { show_progress("Running the to
 bool prepare_tool(Invocation *invocation, Tool *tool) {
   arena_adopt(invocation->arena, (void *)tool->program, g_free);
   tool->jobs = invocation->options.jobs;
+  tool->memory = invocation->options.memory;
   tool->progress = show_runs;
   if (!(tool->timeout > 0 && tool->timeout <= LONGEST_TIMEOUT))
     return FAIL(invocation->diagnostics, NO_SPAN, "--tool-timeout takes a number of seconds above 0, and at most %d",

@@ -1,5 +1,7 @@
 #include "input/process.h"
 
+#include "support/memory.h"
+
 #include <errno.h>
 #include <glib-unix.h>
 #include <poll.h>
@@ -10,7 +12,7 @@
 #include <sys/prctl.h>
 #endif
 
-enum { OUTPUT_LIMIT = 1 << 30, ERRORS_LIMIT = 1 << 20, PAUSE_MILLISECONDS = 20 };
+enum { OUTPUT_LIMIT = 1 << 30, ERRORS_LIMIT = 1 << 20 };
 enum { OUTPUT, ERRORS, STREAMS };
 static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
@@ -18,7 +20,8 @@ typedef struct {
   Process *process;
   GPid id;            // also that of its group
   int pipes[STREAMS]; // -1 once closed
-  gint64 deadline;
+  gint64 deadline, next_measure;
+  bool is_too_large;
 } Child;
 
 static void free_string(void *string) { g_string_free(string, TRUE); }
@@ -33,7 +36,8 @@ static void set_up_child(void *signal_mask) {
 
 // The input is a file without a name, so that a program that does not read it cannot block us.
 static bool start(Child *child, Process *process, double seconds, sigset_t *signal_mask) {
-  *child = (Child){process, 0, {-1, -1}, g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)};
+  gint64 now = g_get_monotonic_time();
+  *child = (Child){process, 0, {-1, -1}, now + (gint64)(seconds * G_USEC_PER_SEC), now, false};
   g_autoptr(GError) error = NULL;
   FILE *input = tmpfile();
   bool started = input && fputs(process->input, input) >= 0 && fflush(input) == 0 && fseek(input, 0, SEEK_SET) == 0 &&
@@ -54,6 +58,14 @@ static bool start(Child *child, Process *process, double seconds, sigset_t *sign
 
 static bool is_overdue(const Child *child) { return g_get_monotonic_time() > child->deadline; }
 static bool is_flooding(const Child *child) { return child->process->output->len > OUTPUT_LIMIT; }
+
+static bool is_too_large(Child *child, size_t bytes) {
+  if (g_get_monotonic_time() >= child->next_measure) {
+    child->next_measure = g_get_monotonic_time() + MEMORY_POLL_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
+    child->is_too_large = bytes && memory_held(child->id) > bytes;
+  }
+  return child->is_too_large;
+}
 
 // Takes in one helping of what the child has written. False if there was none.
 static bool drain(Child *child, int stream) {
@@ -93,14 +105,14 @@ static void finish(Child *child) {
   if (is_flooding(child))
     process->end = PROCESS_FLOODED;
   else if (!has_ended_itself)
-    process->end = PROCESS_TIMED_OUT;
+    process->end = child->is_too_large ? PROCESS_OUT_OF_MEMORY : PROCESS_TIMED_OUT;
   else
     process->end = WIFEXITED(status) ? PROCESS_EXITED : PROCESS_CRASHED;
 }
 
 // A child that has closed its pipes is most likely about to end.
 static void wait_for_news(const Child *children, struct pollfd *pipes, size_t running) {
-  int pause = running ? PAUSE_MILLISECONDS : 0;
+  int pause = running ? MEMORY_POLL_MILLISECONDS : 0;
   for (size_t i = 0; i < running; i++) {
     for (size_t j = 0; j < STREAMS; j++)
       pipes[i * STREAMS + j] = (struct pollfd){children[i].pipes[j], POLLIN, 0};
@@ -154,7 +166,8 @@ void run_processes(Arena *arena, const GPtrArray *processes, const Schedule *sch
     for (size_t i = running; i-- > 0;) {
       drain(&children[i], OUTPUT);
       drain(&children[i], ERRORS);
-      if (has_ended(&children[i]) || is_overdue(&children[i]) || is_flooding(&children[i])) {
+      if (has_ended(&children[i]) || is_overdue(&children[i]) || is_flooding(&children[i]) ||
+          is_too_large(&children[i], schedule->bytes)) {
         finish(&children[i]);
         children[i] = children[--running];
         schedule->on_end(schedule->context);

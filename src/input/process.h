@@ -9,6 +9,7 @@ typedef enum {
   PROCESS_EXITED,  // `code` is its exit status
   PROCESS_CRASHED, // `code` is the signal
   PROCESS_TIMED_OUT,
+  PROCESS_OUT_OF_MEMORY,
   PROCESS_FLOODED,     // it printed more than can be read
   PROCESS_NOT_STARTED, // `errors` says why
 } ProcessEnd;
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
   unsigned parallel;
   double seconds; // of wall-clock time for each process
+  size_t bytes;   // that each process, and each of its descendants, may hold; 0 for no limit
   void (*on_end)(void *context);
   void *context;
 } Schedule;

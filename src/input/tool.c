@@ -128,7 +128,8 @@ static void run_until_settled(Reader *reader, File *files, size_t count) {
       if (file->attempt == attempt)
         plan(reader, file, runs);
     reader->total += runs->len;
-    run_processes(reader->scratch, runs, &(Schedule){reader->tool->jobs, reader->tool->timeout, count_run, reader});
+    run_processes(reader->scratch, runs,
+                  &(Schedule){reader->tool->jobs, reader->tool->timeout, reader->tool->memory, count_run, reader});
     for (File *file = files; file < files + count; file++)
       if (file->attempt == attempt)
         file->attempt = next_attempt(reader, file);
@@ -155,6 +156,8 @@ static const char *describe_end(const Reader *reader, const Process *run) {
   case PROCESS_NOT_STARTED: return "could not be started";
   case PROCESS_CRASHED: return arena_printf(arena, "crashed (%s)", g_strsignal(run->code));
   case PROCESS_TIMED_OUT: return arena_printf(arena, "timed out after %g s", reader->tool->timeout);
+  case PROCESS_OUT_OF_MEMORY:
+    return arena_printf(arena, "went over the memory limit of %zu MiB", reader->tool->memory >> 20);
   case PROCESS_FLOODED: return "printed more than 1 GiB";
   case PROCESS_EXITED: break;
   }

@@ -10,6 +10,7 @@
 typedef struct {
   const char *program; // a path, or a name to look for in PATH
   double timeout;      // wall-clock seconds for each run
+  size_t memory;       // bytes for each process of a run; 0 for no limit
   unsigned jobs;       // runs at a time
   // May be NULL. It is called after each run; `total` grows when a file has to be run again in parts.
   void (*progress)(size_t done, size_t total);

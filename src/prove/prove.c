@@ -46,10 +46,8 @@ static Outcome receive(Arena *arena, const Rule *rule, const JobResult *result, 
   if (!witnesses_replay(arena, &outcome)) {
     outcome = outcome_new(arena, rule);
     outcome.reason = "a counterexample did not replay, which is a bug in Assay";
-  } else if (outcome.verdict == VERDICT_UNKNOWN && result->end == JOB_TIMED_OUT) {
-    outcome.reason = arena_printf(arena, "timeout after %g s: %s", options->timeout, outcome.reason);
-  } else if (outcome.verdict == VERDICT_UNKNOWN && result->end == JOB_CRASHED) {
-    outcome.reason = arena_printf(arena, "the prover's process died: %s", outcome.reason);
+  } else if (outcome.verdict == VERDICT_UNKNOWN) {
+    outcome.reason = job_reason(arena, result->end, worker_limits(options), outcome.reason);
   }
   return outcome;
 }
@@ -108,7 +106,7 @@ const Outcome *prove_rules(Arena *arena, const GPtrArray *rules, const ProveOpti
                            Diagnostics *diagnostics) {
   Outcome *outcomes = ARENA_NEW(arena, Outcome, rules->len);
   Batch batch = {list_tasks(arena, rules, options, outcomes), options};
-  const JobResult *results = run_jobs(arena, batch.tasks->len, options->jobs, options->timeout, run_job, &batch, NULL);
+  const JobResult *results = run_jobs(arena, batch.tasks->len, worker_limits(options), run_job, &batch, NULL);
   for (guint i = 0; i < batch.tasks->len; i++) {
     Outcome *outcome = g_array_index(batch.tasks, Task, i).outcome;
     *outcome = receive(arena, outcome->rule, &results[i], options);

@@ -1,5 +1,7 @@
 #include "support/workers.h"
 
+#include "support/memory.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -11,12 +13,14 @@
 #include <sys/prctl.h>
 #endif
 
+enum { MEASURE_MICROSECONDS = MEMORY_POLL_MILLISECONDS * 1000 };
+
 typedef struct {
   size_t job;
   pid_t process;
   int pipe;
-  gint64 deadline;
-  bool killed;
+  gint64 deadline, next_measure;
+  JobEnd failure; // why it was killed, or else JOB_CRASHED
   GString *output;
 } Worker;
 
@@ -46,8 +50,8 @@ static bool start(Worker *worker, size_t job, double seconds, JobFunction *funct
     close(ends[0]);
     return false;
   }
-  gint64 deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
-  *worker = (Worker){job, process, ends[0], deadline, false, g_string_new("")};
+  gint64 now = g_get_monotonic_time(), deadline = now + (gint64)(seconds * G_USEC_PER_SEC);
+  *worker = (Worker){job, process, ends[0], deadline, now + MEASURE_MICROSECONDS, JOB_CRASHED, g_string_new("")};
   return true;
 }
 
@@ -66,8 +70,7 @@ static JobResult finish(Arena *arena, Worker *worker) {
   close(worker->pipe);
   while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR)
     continue;
-  JobEnd failure = worker->killed ? JOB_TIMED_OUT : JOB_CRASHED;
-  JobResult result = {status == 0 ? JOB_FINISHED : failure, last_line(arena, worker->output)};
+  JobResult result = {status == 0 ? JOB_FINISHED : worker->failure, last_line(arena, worker->output)};
   g_string_free(worker->output, TRUE);
   return result;
 }
@@ -81,32 +84,39 @@ static bool drain(Worker *worker) {
   return length > 0 || (length < 0 && errno == EINTR);
 }
 
-// Kills the workers that are overdue, then sleeps until one has output or the next is due.
-static void wait_for_news(Worker *workers, struct pollfd *pipes, size_t running) {
+static void enforce_limits(Worker *worker, size_t most_bytes) {
   gint64 now = g_get_monotonic_time();
-  gint64 pause = G_USEC_PER_SEC;
-  for (size_t i = 0; i < running; i++) {
-    pipes[i] = (struct pollfd){workers[i].pipe, POLLIN, 0};
-    if (workers[i].deadline > now) {
-      pause = MIN(pause, workers[i].deadline - now);
-    } else {
-      kill(workers[i].process, SIGKILL);
-      workers[i].killed = true;
-    }
-  }
-  poll(pipes, running, (int)(pause / 1000) + 1);
+  if (worker->failure != JOB_CRASHED || now < MIN(worker->deadline, worker->next_measure))
+    return;
+  worker->next_measure = now + MEASURE_MICROSECONDS;
+  if (most_bytes && memory_held(worker->process) > most_bytes)
+    worker->failure = JOB_OUT_OF_MEMORY;
+  else if (now >= worker->deadline)
+    worker->failure = JOB_TIMED_OUT;
+  if (worker->failure != JOB_CRASHED)
+    kill(worker->process, SIGKILL);
 }
 
-JobResult *run_jobs(Arena *arena, size_t count, unsigned parallel, double seconds, JobFunction *function, void *context,
+// Sleeps until a worker has output, or the limits are due to be enforced again.
+static void wait_for_news(Worker *workers, struct pollfd *pipes, size_t running, size_t most_bytes) {
+  for (size_t i = 0; i < running; i++) {
+    pipes[i] = (struct pollfd){workers[i].pipe, POLLIN, 0};
+    enforce_limits(&workers[i], most_bytes);
+  }
+  poll(pipes, running, MEMORY_POLL_MILLISECONDS);
+}
+
+JobResult *run_jobs(Arena *arena, size_t count, JobLimits limits, JobFunction *function, void *context,
                     JobProgress *progress) {
   // A caller that ignores SIGCHLD passes that on, and then no exit status could be read.
   (void)signal(SIGCHLD, SIG_DFL);
-  size_t most = MIN(count, parallel);
+  size_t most = MIN(count, limits.parallel);
+  size_t most_bytes = limits.bytes && count ? limits.bytes + memory_held(getpid()) : 0;
   JobResult *results = ARENA_NEW(arena, JobResult, count);
   Worker *workers = ARENA_NEW(arena, Worker, most);
   struct pollfd *pipes = ARENA_NEW(arena, struct pollfd, most);
   for (size_t next = 0, running = 0; next < count || running > 0;) {
-    while (next < count && running < most && start(&workers[running], next, seconds, function, context)) {
+    while (next < count && running < most && start(&workers[running], next, limits.seconds, function, context)) {
       running++;
       next++;
     }
@@ -116,7 +126,7 @@ JobResult *run_jobs(Arena *arena, size_t count, unsigned parallel, double second
     }
     if (progress)
       progress(next - running, count);
-    wait_for_news(workers, pipes, running);
+    wait_for_news(workers, pipes, running, most_bytes);
     for (size_t i = running; i-- > 0;) {
       if (pipes[i].revents && !drain(&workers[i])) {
         results[workers[i].job] = finish(arena, &workers[i]);
@@ -125,4 +135,15 @@ JobResult *run_jobs(Arena *arena, size_t count, unsigned parallel, double second
     }
   }
   return results;
+}
+
+const char *job_reason(Arena *arena, JobEnd end, JobLimits limits, const char *reason) {
+  switch (end) {
+  case JOB_TIMED_OUT: return arena_printf(arena, "timeout after %g s: %s", limits.seconds, reason);
+  case JOB_OUT_OF_MEMORY:
+    return arena_printf(arena, "over the memory limit of %zu MiB: %s", limits.bytes >> 20, reason);
+  case JOB_CRASHED: return arena_printf(arena, "the prover's process died: %s", reason);
+  case JOB_FINISHED: break;
+  }
+  return reason;
 }

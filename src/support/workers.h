@@ -1,4 +1,4 @@
-// Runs jobs in forked processes, so that one that hangs or crashes costs only itself.
+// Runs jobs in forked processes, so that one that hangs, crashes or fills the memory costs only itself.
 // The caller must have no other threads.
 #pragma once
 
@@ -6,7 +6,13 @@
 
 #include <stdio.h>
 
-typedef enum { JOB_FINISHED, JOB_TIMED_OUT, JOB_CRASHED } JobEnd;
+typedef enum { JOB_FINISHED, JOB_TIMED_OUT, JOB_OUT_OF_MEMORY, JOB_CRASHED } JobEnd;
+
+typedef struct {
+  unsigned parallel; // jobs at a time
+  double seconds;    // of wall-clock time for each
+  size_t bytes;      // that each may hold beyond what it inherits; 0 for no limit
+} JobLimits;
 
 typedef struct {
   JobEnd end;
@@ -18,7 +24,10 @@ typedef void JobFunction(size_t job, FILE *out, void *context);
 
 typedef void JobProgress(size_t done, size_t count);
 
-// Runs jobs 0 to `count` - 1, at most `parallel` at a time, and kills each after `seconds` of wall-clock time.
-// `progress` may be NULL.
-JobResult *run_jobs(Arena *arena, size_t count, unsigned parallel, double seconds, JobFunction *function, void *context,
+// Runs jobs 0 to `count` - 1, and kills each that passes a limit. No worker outlives its caller, and a job may run jobs
+// of its own. `progress` may be NULL.
+JobResult *run_jobs(Arena *arena, size_t count, JobLimits limits, JobFunction *function, void *context,
                     JobProgress *progress);
+
+// `reason`, after the cause if the job did not finish: "timeout after 10 s: REASON".
+const char *job_reason(Arena *arena, JobEnd end, JobLimits limits, const char *reason);

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -29,6 +30,21 @@ def prove(*arguments, **options):
     """The JSON results, by name."""
     report = json.loads(assay("prove", "--format", "json", *arguments, **options).stdout)
     return {result["name"]: result for result in report["results"]}
+
+
+def wait_until(condition):
+    """What the condition gives once it holds, or after a long time."""
+    deadline = time.monotonic() + 60
+    while not (found := condition()) and time.monotonic() < deadline:
+        time.sleep(0.005)
+    return found
+
+
+def is_running(process):
+    try:
+        return Path(f"/proc/{process}/stat").read_text().split()[2] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
 
 
 class TestWithFolder(unittest.TestCase):

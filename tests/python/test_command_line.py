@@ -3,11 +3,8 @@
 import json
 import os
 import pty
-import signal
 import subprocess
-import time
 import unittest
-from pathlib import Path
 
 from harness import ASSAY, INPUTS, ROOT, TestWithFolder, assay, prove, run
 
@@ -39,9 +36,6 @@ class Json(unittest.TestCase):
             "kind": "poison", "widths": {"N": 8}, "before": ["0"], "after": ["poison"],
             "inputs": [{"name": "p", "type": "i1", "value": "false"}, {"name": "q", "type": "i1", "value": "poison"},
                        {"name": "x", "type": "i8", "value": "0"}, {"name": "y", "type": "i8", "value": "0"}]})
-
-    def test_results_do_not_depend_on_the_number_of_jobs(self):
-        self.assertEqual(prove(ROOT / "rules", "-j1"), prove(ROOT / "rules", "-j", "5"))
 
 
 class ExitCodes(TestWithFolder):
@@ -172,29 +166,6 @@ class Terminal(TestWithFolder):
         plain = self.on_terminal(NO_COLOR="1")
         self.assertIn("unsound: wrong", plain)
         self.assertNotIn("\033", plain)
-
-
-class Workers(TestWithFolder):
-    def start_hard_proof(self):
-        process = subprocess.Popen([ASSAY, "prove", "--timeout", "500", self.write("h.rules", HARD)],
-                                   stdout=subprocess.PIPE, text=True)
-        self.addCleanup(process.kill)
-        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-        while not children.read_text():
-            time.sleep(0.01)
-        return process, int(children.read_text().split()[0])
-
-    def test_a_crash_costs_one_unknown(self):
-        process, worker = self.start_hard_proof()
-        os.kill(worker, signal.SIGKILL)
-        self.assertIn("unknown: hard: the prover's process died", process.communicate()[0])
-        self.assertEqual(process.returncode, 3)
-
-    def test_no_worker_outlives_the_command(self):
-        process, _ = self.start_hard_proof()
-        process.kill()
-        # Each worker holds the pipe open, so this returns only once they are all gone.
-        self.assertEqual(process.communicate(timeout=100)[0], "")
 
 
 if __name__ == "__main__":

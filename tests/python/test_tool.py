@@ -3,11 +3,9 @@
 import os
 import signal
 import subprocess
-import time
 import unittest
-from pathlib import Path
 
-from harness import ASSAY, TestWithFolder, assay
+from harness import ASSAY, TestWithFolder, assay, is_running, wait_until
 
 FUNCTION = "func.func @f(%x: i8) -> i8 {\n  return %x : i8\n}\n"
 FOREIGN = """func.func @f(%x: f32) -> complex<f32> {
@@ -16,20 +14,6 @@ FOREIGN = """func.func @f(%x: f32) -> complex<f32> {
 }
 """
 SEPARATOR = "// -----\n"
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 10
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.01)
-    return condition()
-
-
-def is_running(process):
-    try:
-        return Path(f"/proc/{process}/stat").read_text().split()[2] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
 
 
 class RealTool(TestWithFolder):

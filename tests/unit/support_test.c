@@ -40,23 +40,54 @@ static void only_near_names_are_suggested(G_GNUC_UNUSED void **state) {
   assert_string_equal(hint_among(arena, (Span){NULL, "frob", 4}, NAMES, 3), "");
 }
 
+enum { JOB_BYTES = 16 << 20 };
+
 static void misbehave(size_t job, FILE *out, G_GNUC_UNUSED void *context) {
   (void)fprintf(out, "early\nlast of %zu\nunfinished", job);
   (void)fflush(out);
   if (job == 1)
     (void)raise(SIGKILL);
-  if (job == 2)
+  if (job == 3)
+    (void)fputc(*g_strnfill((gsize)2 * JOB_BYTES, ' '), out);
+  if (job == 2 || job == 3)
     pause();
 }
 
 static void a_worker_that_crashes_or_hangs_costs_only_itself(G_GNUC_UNUSED void **state) {
   g_autoptr(Arena) arena = arena_new();
-  const JobResult *results = run_jobs(arena, 4, 2, 2.0, misbehave, NULL, NULL);
-  const JobEnd ends[] = {JOB_FINISHED, JOB_CRASHED, JOB_TIMED_OUT, JOB_FINISHED};
+  const JobResult *results = run_jobs(arena, 5, (JobLimits){2, 3.0, JOB_BYTES}, misbehave, NULL, NULL);
+  const JobEnd ends[] = {JOB_FINISHED, JOB_CRASHED, JOB_TIMED_OUT, JOB_OUT_OF_MEMORY, JOB_FINISHED};
   for (size_t job = 0; job < G_N_ELEMENTS(ends); job++) {
     assert_int_equal(results[job].end, ends[job]);
     assert_string_equal(results[job].last_line, arena_printf(arena, "last of %zu", job));
   }
+}
+
+// Each level starts the next and waits for it. The last says on the pipe that it is there.
+static void nest(G_GNUC_UNUSED size_t job, G_GNUC_UNUSED FILE *out, void *context) {
+  const int *pipe_and_depth = context;
+  int deeper[] = {pipe_and_depth[0], pipe_and_depth[1] - 1};
+  if (deeper[1] > 0)
+    run_jobs(arena_new(), 1, (JobLimits){1, 500, 0}, nest, deeper, NULL);
+  else if (write(deeper[0], "!", 1) == 1)
+    pause();
+}
+
+static void nested_workers_end_with_their_caller(G_GNUC_UNUSED void **state) {
+  int ends[2];
+  assert_int_equal(pipe(ends), 0);
+  pid_t caller = fork();
+  assert_true(caller >= 0);
+  if (caller == 0) {
+    nest(0, NULL, (int[]){ends[1], 3});
+    _exit(1);
+  }
+  close(ends[1]);
+  char byte = 0;
+  assert_int_equal(read(ends[0], &byte, 1), 1);
+  kill(caller, SIGKILL);
+  assert_int_equal(read(ends[0], &byte, 1), 0); // each level holds the pipe open
+  close(ends[0]);
 }
 
 int main(void) {
@@ -66,6 +97,7 @@ int main(void) {
       cmocka_unit_test(control_characters_do_not_reach_the_terminal),
       cmocka_unit_test(only_near_names_are_suggested),
       cmocka_unit_test(a_worker_that_crashes_or_hangs_costs_only_itself),
+      cmocka_unit_test(nested_workers_end_with_their_caller),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
