@@ -85,3 +85,6 @@ static inline NodeId pattern_result(const Pattern *pattern, NodeId op, unsigned 
 
 // For each node, whether the target computes or reuses it. What lies below a matched node is not counted.
 bool *pattern_target_nodes(Arena *arena, const Pattern *pattern);
+
+// Names for a message, as in "a, b and c", or "none".
+const char *list_of(Arena *arena, const char *const *names, unsigned count);

@@ -7,7 +7,7 @@
 // The first limit also bounds the depth to which a rule is walked recursively.
 enum { MAX_RULE_TOKENS = 4000, MAX_INDEX_CHOICES = 8, MAX_ERRORS = 20, MAX_PRIORITY = 1000000 };
 
-static const char *const PASSES[] = {"canonicalize", "arith-expand", "normalize"};
+static const char *const PASSES[] = {"canonicalize", "arith-expand", "normalize", "expand-bf16", "expand-f8e8m0"};
 static const char *const KEYWORDS[] = {"rule", "unsound", "dialect", "pass"};
 
 typedef struct {
@@ -52,7 +52,7 @@ static bool read_pass(Reader *reader) {
   int pass = find_name(PASSES, PASS_KINDS, name);
   if (pass < 0)
     return FAIL(reader->cursor.diagnostics, name,
-                "unknown pass '%.*s' (there are canonicalize, arith-expand and normalize)%s", SPAN_ARGUMENTS(name),
+                "unknown pass '%.*s' (there are %s)%s", SPAN_ARGUMENTS(name), list_of(reader->cursor.arena, PASSES, PASS_KINDS),
                 hint_among(reader->cursor.arena, name, PASSES, PASS_KINDS));
   reader->pass = (Pass)pass;
   return true;

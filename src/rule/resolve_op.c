@@ -47,7 +47,7 @@ static NodeId refuse_unknown_op(Resolver *resolver, const Token *name) {
                 lacks_dialect ? " (no 'dialect' line comes before this rule)" : "", hint);
 }
 
-static const char *list_of(Arena *arena, const char *const *names, unsigned count) {
+const char *list_of(Arena *arena, const char *const *names, unsigned count) {
   g_autoptr(GPtrArray) words = g_ptr_array_new();
   for (unsigned i = 0; i < count; i++)
     g_ptr_array_add(words, (void *)names[i]);

@@ -5,7 +5,14 @@
 #include "rule/typing.h"
 #include "semantics/apply.h"
 
-typedef enum { PASS_CANONICALIZE, PASS_ARITH_EXPAND, PASS_NORMALIZE, PASS_KINDS } Pass;
+typedef enum {
+  PASS_CANONICALIZE,
+  PASS_ARITH_EXPAND,
+  PASS_NORMALIZE,
+  PASS_EXPAND_BF16,
+  PASS_EXPAND_F8E8M0,
+  PASS_KINDS
+} Pass;
 
 const char *pass_name(Pass pass);
 

@@ -5,7 +5,7 @@ import unittest
 
 from harness import ROOT, TestWithFolder, run
 
-FUNCTION = "func.func @f(%x: i8) -> i8 {\n%0 = arith.subi %x, %x : i8\nreturn %0 : i8\n}"
+FUNCTION = "func.func @f(%x: i8) -> i8 {\n%0 = arith.remui %x, %x : i8\nreturn %0 : i8\n}"
 
 
 class BuildGate(TestWithFolder):
@@ -22,13 +22,13 @@ class BuildGate(TestWithFolder):
             shutil.copy(ROOT / name, self.folder)
         run("meson", "setup", "build", "--optimization", "0", cwd=self.folder)
         self.build(0)
-        self.assertIn("arith.subi", self.canonicalized())
+        self.assertIn("arith.remui", self.canonicalized())
 
-        added = self.write("rules/new topic/self.rules", "dialect arith\nrule gate_test: subi(x, x) => 0\n")
+        added = self.write("rules/new topic/self.rules", "dialect arith\nrule gate_test: remui(x, x) => 0\n")
         self.build(0)
-        self.assertNotIn("arith.subi", self.canonicalized())
+        self.assertNotIn("arith.remui", self.canonicalized())
 
-        added.write_text("dialect arith\nrule gate_test: subi(x, x) => 1\n")
+        added.write_text("dialect arith\nrule gate_test: remui(x, x) => 1\n")
         log = self.build(1)
         self.assertIn("rules/new topic/self.rules:2: unsound: gate_test", log)
         self.assertIn("another value: 1, where the source gives 0", log)
