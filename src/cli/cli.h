@@ -23,7 +23,8 @@ typedef struct {
   char *output;
   char **semantics_paths;
   GPtrArray *paths;
-  GArray *passes; // of opt
+  GArray *passes;         // of opt
+  struct RewriteLog *log; // of opt, with --trace or --stats
 } Invocation;
 
 // `arguments` starts with the command's name.

@@ -89,8 +89,10 @@ static void run_pass(Invocation *invocation, const GPtrArray *modules, const Ste
       rule_set_add(set, step_at(invocation, i)->table, 1U << pass);
   rule_set_add(set, &BUILT_IN_RULES, step->path ? 0 : 1U << pass);
   rule_set_add(set, traits, 0);
-  for (guint i = 0; i < modules->len; i++)
-    rewrite_module(modules->pdata[i], set, invocation->diagnostics);
+  for (guint i = 0; i < modules->len; i++) {
+    rewrite_module(modules->pdata[i], set, invocation->log, invocation->diagnostics);
+    flush_diagnostics(invocation);
+  }
 }
 
 // A built-in pass takes in the user's rules for it. A `--rules` runs its own alone, one pass after another.
@@ -104,19 +106,33 @@ static void run_step(Invocation *invocation, const GPtrArray *modules, const Ste
       run_pass(invocation, modules, step, pass, traits);
 }
 
-static ExitCode opt(Invocation *invocation, const Tool *tool) {
+// With origins, a chunk of comments is read as a module too. Leaving those out keeps --trace from changing the output.
+static GPtrArray *read_input(Invocation *invocation, const Tool *tool, bool with_origins) {
+  GPtrArray *modules = read_modules(invocation, tool, invocation->paths->pdata[0], with_origins);
+  for (guint i = modules && with_origins && !tool->program ? modules->len : 0; i-- > 0;) {
+    const Module *module = modules->pdata[i];
+    if (module->ops.count == 1 && module->aliases->len == 0 && module->trailers->len == 0)
+      g_ptr_array_remove_index(modules, i);
+  }
+  return modules;
+}
+
+static ExitCode opt(Invocation *invocation, const Tool *tool, bool trace, bool stats) {
   if (invocation->paths->len != 1) {
     diagnose_error(invocation->diagnostics, NO_SPAN, "'assay opt' takes one MLIR file, or '-' for standard input");
     return EXIT_BAD_INPUT;
   }
-  const GPtrArray *modules =
-      load_semantics(invocation) ? read_modules(invocation, tool, invocation->paths->pdata[0], false) : NULL;
+  const GPtrArray *modules = load_semantics(invocation) ? read_input(invocation, tool, trace) : NULL;
   const RuleTable *traits = NULL;
   ExitCode code = modules ? prepare_tables(invocation, &traits) : EXIT_BAD_INPUT;
   if (code != EXIT_AS_EXPECTED)
     return code;
+  GString *messages = invocation->diagnostics->text;
+  invocation->log = trace || stats ? rewrite_log_new(invocation->arena, trace ? messages : NULL) : NULL;
   for (guint i = 0; i < invocation->passes->len; i++)
     run_step(invocation, modules, step_at(invocation, i), traits);
+  if (stats)
+    append_counts(invocation->log, messages);
   g_autoptr(GString) text = g_string_new("");
   print_mlir(modules, text);
   return write_output(invocation, text) ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
@@ -124,6 +140,7 @@ static ExitCode opt(Invocation *invocation, const Tool *tool) {
 
 ExitCode run_opt(Invocation *invocation, char **arguments) {
   Tool tool = DEFAULT_TOOL;
+  gboolean trace = FALSE, stats = FALSE;
   const GOptionEntry entries[] = {
       {"canonicalize", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step, "Simplify", NULL},
       {"arith-expand", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step,
@@ -134,12 +151,15 @@ ExitCode run_opt(Invocation *invocation, char **arguments) {
        "Expand casts from f8E8M0FNU into integer ops", NULL},
       {"rules", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_step,
        "Prove the rules of a file or folder, then apply them", "PATH"},
+      {"trace", 0, 0, G_OPTION_ARG_NONE, &trace, "Show each firing, on standard error", NULL},
+      {"stats", 0, 0, G_OPTION_ARG_NONE, &stats, "Show how often each rule fired, on standard error", NULL},
       TOOL_OPTIONS(&tool),
       G_OPTION_ENTRY_NULL};
   Usage usage = {"opt", "FILE",
                  "Rewrite MLIR with proved rules. Passes run in the order given; with none, it reads and prints.",
                  "assay opt --arith-expand --canonicalize in.mlir -o out.mlir", entries};
   invocation->passes = arena_array(invocation->arena, sizeof(Step));
-  return parse_arguments(invocation, &usage, arguments) && prepare_tool(invocation, &tool) ? opt(invocation, &tool)
-                                                                                           : EXIT_BAD_INPUT;
+  return parse_arguments(invocation, &usage, arguments) && prepare_tool(invocation, &tool)
+             ? opt(invocation, &tool, trace, stats)
+             : EXIT_BAD_INPUT;
 }

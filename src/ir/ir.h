@@ -191,6 +191,8 @@ static inline const Constant *op_constant(const Module *module, const Op *op) {
   return &module->constants.at[op->constant];
 }
 
+// Does nothing for a module without Origins.
+void note_op_origin(Module *module, OpId op, Span name);
 // These three are for the ops and values of a module that was read with origins.
 // The op's name in the user's file; for an op that a tool made, the nearest place that is known. It has a source.
 Span op_origin(const Module *module, OpId op);

@@ -64,8 +64,7 @@ static inline TypeId *draft_types(const Parser *parser, const Draft *draft) {
 }
 static inline void push_type(Parser *parser, TypeId type) { TABLE_APPEND(parser->words, type); }
 
-// origins.c: these do nothing for a module without Origins.
-void note_op_origin(Module *module, OpId op, Span name);
+// origins.c: this does nothing for a module without Origins.
 void note_value_names(Module *module, Span name, ValueId first, uint32_t count);
 
 // parse_type.c

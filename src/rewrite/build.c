@@ -140,6 +140,6 @@ bool build_target(Rewriter *rewriter, const LinkedRule *linked, OpId root) {
   for (unsigned i = 0; i < builder.root_def->result_count; i++)
     if (rule->targets[i] != UNUSED_RESULT)
       values[i] = supply(&builder, rule->targets[i], builder.shape);
-  replace_results(rewriter, root, values);
+  replace_results(rewriter, rule, root, values);
   return true;
 }

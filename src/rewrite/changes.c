@@ -1,4 +1,4 @@
-// The changes that the rewriter makes to the IR, and the queue of ops that they give a reason to look at again.
+// The changes that the rewriter makes to the IR, and the stack of ops that they give a reason to look at again.
 #include "rewrite/rewriter.h"
 
 void enqueue(Rewriter *rewriter, OpId op) {
@@ -6,7 +6,7 @@ void enqueue(Rewriter *rewriter, OpId op) {
     TABLE_APPEND(rewriter->queued, false);
   if (op && !rewriter->queued.at[op]) {
     rewriter->queued.at[op] = true;
-    TABLE_APPEND(rewriter->queue, op);
+    TABLE_APPEND(rewriter->stack, op);
   }
 }
 
@@ -17,6 +17,8 @@ OpId create_op(Rewriter *rewriter, OpId root, Op op, const ValueId *operands, co
   op.form = (uint8_t)(op.kind == OP_OPAQUE ? FORM_GENERIC : form_for(module, op_def(module, &op)));
   OpId id = module_add_op(module, op, operands, result_types);
   op_insert(module, id, op_at(module, root)->block, root);
+  if (module->origins)
+    note_op_origin(module, id, op_origin(module, root));
   enqueue(rewriter, id);
   return id;
 }
@@ -35,11 +37,16 @@ void erase_op(Rewriter *rewriter, OpId id) {
 void replace_op(Rewriter *rewriter, OpId id, const ValueId *values) {
   Module *module = rewriter->module;
   const Op *op = op_at(module, id);
+  uint32_t queued = rewriter->stack.count;
+  rewriter->moved_uses = 0;
   for (uint32_t i = 0; i < op->result_count; i++) {
-    for (UseId use = module->values.at[op->first_result + i].first_use; use; use = module->uses.at[use].next)
+    for (UseId use = module->values.at[op->first_result + i].first_use; use; use = module->uses.at[use].next) {
       enqueue(rewriter, module->uses.at[use].op);
+      rewriter->moved_uses++;
+    }
     value_replace_uses(module, op->first_result + i, values[i]);
   }
+  rewriter->missed_users |= rewriter->stack.count > queued;
   erase_op(rewriter, id);
 }
 
@@ -57,9 +64,11 @@ bool can_replace_results(const Rewriter *rewriter, const Op *op) {
   return op->kind != OP_PACKED || struct_maker(rewriter->module, op_def(rewriter->module, op));
 }
 
-void replace_results(Rewriter *rewriter, OpId id, const ValueId *values) {
+void replace_results(Rewriter *rewriter, const TableRule *rule, OpId id, const ValueId *values) {
   Module *module = rewriter->module;
   const Op *op = op_at(module, id);
+  if (rewriter->log)
+    log_firing(rewriter->log, module, rule ? rule->name : NULL, id, values);
   if (op->kind != OP_PACKED) {
     replace_op(rewriter, id, values);
     return;

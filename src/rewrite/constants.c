@@ -64,7 +64,7 @@ void pool_constants(Rewriter *rewriter) {
 
 const OpDef *constant_maker(const Rewriter *rewriter, const OpDef *user, bool poison, TypeId scalar,
                             const Shape *shape) {
-  const GPtrArray *ops = rewriter->module->semantics->ops;
+  const GPtrArray *ops = rewriter->rules->makers;
   const OpDef *first = NULL;
   if (shape && shape->is_dynamic)
     return NULL;

@@ -1,26 +1,36 @@
-// The greedy driver: takes ops from a queue until nothing changes. Nothing here recurses on the IR.
+// The greedy driver: takes ops from a stack until nothing changes. Nothing here recurses on the IR.
+// Ops are visited from the top of each block down, and what a firing makes is visited at once. So an op's operands have
+// settled when its turn comes, and most ops are visited just once.
 #include "rewrite/rewriter.h"
 
-// The budget of firings. The rules among the last few are the ones that are named.
-enum { FIRINGS_PER_OP = 20, SPARE_FIRINGS = 10000, NAMED_FIRINGS = 1000 };
+enum {
+  FIRINGS_PER_OP = 20, // these two make up the budget
+  SPARE_FIRINGS = 10000,
+  USES_PER_FIRING = 64, // a firing that moves this many uses counts as one more
+  NAMED_SHARE = 10,     // the rules that fire in the last tenth of the budget are named
+  // After so many firings in one place, the other ops get their turn, so that a cycle does not starve them.
+  LONGEST_STREAK = 16,
+};
 
 typedef struct {
   Rewriter *rewriter;
-  uint64_t budget;
+  uint64_t budget, spent;
+  GPtrArray *kept_firing;
+  unsigned streak;
   bool changed;
-  GPtrArray *last_fired;
+  bool is_unordered; // an op had its turn before an operand, as in a graph region or where blocks are out of order
+  OpList postponed;  // they are still marked as queued
+  OpList waiting;    // a rule would fire on them if some value had fewer uses
 } Driver;
 
 // Dropping an op may drop its UB, which refines the program.
 static bool is_dead(const Module *module, const Op *op) {
-  const OpDef *def = op_def(module, op);
-  if (!def || def->effects == EFFECTS_ANY || op_detail(module, op)->first_region ||
-      op_detail(module, op)->successor_count)
-    return false;
   for (uint32_t i = 0; i < op->result_count; i++)
     if (module->values.at[op->first_result + i].first_use)
       return false;
-  return op->result_count > 0;
+  const OpDef *def = op_def(module, op);
+  return op->result_count > 0 && def && def->effects != EFFECTS_ANY && !op_detail(module, op)->first_region &&
+         !op_detail(module, op)->successor_count;
 }
 
 // The fold of the commutative trait: a constant goes to the right.
@@ -37,18 +47,27 @@ static void order_operands(Rewriter *rewriter, const Op *op) {
 }
 
 static bool apply_rules(Driver *driver, OpId id) {
-  const GArray *rules = driver->rewriter->rules->by_root[op_at(driver->rewriter->module, id)->name];
-  for (guint i = 0; rules && driver->budget > 0 && i < rules->len; i++) {
-    const LinkedRule *linked = &g_array_index(rules, LinkedRule, i);
-    if (!try_rule(driver->rewriter, linked, id))
-      continue;
-    const char *name = linked->rule->name;
-    if (--driver->budget < NAMED_FIRINGS &&
-        !g_ptr_array_find_with_equal_func(driver->last_fired, name, g_str_equal, NULL))
-      g_ptr_array_add(driver->last_fired, (void *)name);
-    return true;
+  Rewriter *rewriter = driver->rewriter;
+  rewriter->waits_for_uses = false;
+  const TableRule *rule = driver->spent < driver->budget ? fire_first_rule(rewriter, id) : NULL;
+  if (!rule) {
+    if (rewriter->waits_for_uses)
+      TABLE_APPEND(driver->waiting, id);
+    return false;
   }
-  return false;
+  driver->streak++;
+  driver->spent += 1 + rewriter->moved_uses / USES_PER_FIRING;
+  if (driver->spent > driver->budget - driver->budget / NAMED_SHARE &&
+      !g_ptr_array_find(driver->kept_firing, rule, NULL))
+    g_ptr_array_add(driver->kept_firing, (void *)rule);
+  return true;
+}
+
+static bool has_queued_operand(const Rewriter *rewriter, const Op *op) {
+  bool found = false;
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    found |= rewriter->queued.at[rewriter->module->values.at[op_operand(rewriter->module, op, i)].op];
+  return found;
 }
 
 static void visit(Driver *driver, OpId id) {
@@ -58,54 +77,116 @@ static void visit(Driver *driver, OpId id) {
     return;
   if (is_dead(rewriter->module, op)) {
     erase_op(rewriter, id);
+    driver->changed = true;
+    if (rewriter->log)
+      log_unused_op(rewriter->log);
   } else if ((op->kind == OP_COMPUTE || op->kind == OP_PACKED) && can_replace_results(rewriter, op)) {
+    driver->is_unordered |= has_queued_operand(rewriter, op);
     order_operands(rewriter, op);
     driver->changed |= fold_op(rewriter, id) || apply_rules(driver, id);
   }
 }
 
-// Visits every op in the order in which it was made, and then whatever the changes have queued.
-static void sweep(Driver *driver) {
-  Rewriter *rewriter = driver->rewriter;
-  for (OpId id = 1; id < rewriter->module->ops.count; id++)
-    enqueue(rewriter, id);
-  for (uint32_t next = 0; next < rewriter->queue.count; next++) {
-    OpId id = rewriter->queue.at[next];
-    rewriter->queued.at[id] = false;
+static void reverse_from(OpList *list, uint32_t first) {
+  for (uint32_t end = list->count; first + 1 < end; first++, end--) {
+    OpId id = list->at[first];
+    list->at[first] = list->at[end - 1];
+    list->at[end - 1] = id;
+  }
+}
+
+// What lies above `floor` on the stack was set off by the op that was there.
+static void drain(Driver *driver) {
+  OpList *stack = &driver->rewriter->stack;
+  for (uint32_t floor = stack->count; stack->count > 0;) {
+    OpId id = stack->at[--stack->count];
+    uint32_t top = stack->count;
+    if (top < floor) {
+      floor = top;
+      driver->streak = 0;
+    }
+    driver->rewriter->queued.at[id] = false;
     visit(driver, id);
+    reverse_from(stack, top);
+    while (driver->streak >= LONGEST_STREAK && stack->count > floor)
+      TABLE_APPEND(driver->postponed, stack->at[--stack->count]);
   }
-  rewriter->queue.count = 0;
 }
 
-static void warn_of_cycle(const Driver *driver, uint64_t budget, Diagnostics *diagnostics) {
-  g_autoptr(GString) names = g_string_new("");
-  append_list(names, driver->last_fired, "and");
+static void enqueue_everything(Rewriter *rewriter) {
+  const Module *module = rewriter->module;
+  rewriter->stack.count = rewriter->queued.count = 0;
+  rewriter->missed_users = false;
+  for (BlockId block = module->blocks.count; --block > 0;)
+    for (OpId id = module->blocks.at[block].last; id; id = op_at(module, id)->previous)
+      enqueue(rewriter, id);
+}
+
+// Fills the empty stack, unless this is a fixed point.
+static void refill(Driver *driver) {
+  Rewriter *rewriter = driver->rewriter;
+  if (driver->postponed.count > 0) {
+    while (driver->postponed.count > 0)
+      TABLE_APPEND(rewriter->stack, driver->postponed.at[--driver->postponed.count]);
+    return;
+  }
+  if (rewriter->missed_users || (driver->is_unordered && driver->changed))
+    enqueue_everything(rewriter);
+  while (driver->changed && driver->waiting.count > 0)
+    enqueue(rewriter, driver->waiting.at[--driver->waiting.count]);
+  driver->changed = false;
+}
+
+GPtrArray *rewrite_within(Rewriter *rewriter, uint64_t budget) {
+  Driver driver = {.rewriter = rewriter, .budget = budget, .kept_firing = arena_pointer_array(rewriter->arena)};
+  for (enqueue_everything(rewriter); rewriter->stack.count > 0; refill(&driver))
+    drain(&driver);
+  g_free(driver.postponed.at);
+  g_free(driver.waiting.at);
+  return driver.spent >= budget ? driver.kept_firing : NULL;
+}
+
+static void free_lists(void *object) {
+  Rewriter *rewriter = object;
+  g_free(rewriter->stack.at);
+  g_free(rewriter->queued.at);
+}
+
+Rewriter *rewriter_new(Arena *arena, Module *module, const RuleSet *rules) {
+  Rewriter *rewriter = arena_adopt(arena, ARENA_NEW(arena, Rewriter, 1), free_lists);
+  *rewriter = (Rewriter){.arena = arena,
+                         .module = module,
+                         .rules = rules,
+                         .evaluators = {evaluator_new(arena), evaluator_new(arena)},
+                         .constants = constant_pool_new(arena),
+                         .values = ARENA_NEW(arena, ValueId, rules->most_nodes),
+                         .types = ARENA_NEW(arena, TypeId, rules->most_types),
+                         .inputs = ARENA_NEW(arena, Bits, rules->most_nodes),
+                         .shapes = ARENA_NEW(arena, const Shape *, rules->most_nodes),
+                         .carries_pick = ARENA_NEW(arena, bool, rules->most_nodes)};
+  pool_constants(rewriter);
+  return rewriter;
+}
+
+static void warn_of_cycle(const GPtrArray *rules, uint64_t budget, Diagnostics *diagnostics) {
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (guint i = 0; i < rules->len; i++) {
+    const char *name = ((const TableRule *)rules->pdata[i])->name;
+    if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+      g_ptr_array_add(names, (void *)name);
+  }
+  g_autoptr(GString) list = g_string_new("");
+  append_list(list, names, "and");
   diagnose_warning(diagnostics, NO_SPAN, "no fixed point after %" G_GUINT64_FORMAT " firings: %s kept firing", budget,
-                   names->str);
+                   list->str);
 }
 
-void rewrite_module(Module *module, const RuleSet *rules, Diagnostics *diagnostics) {
+void rewrite_module(Module *module, const RuleSet *rules, RewriteLog *log, Diagnostics *diagnostics) {
   g_autoptr(Arena) arena = arena_new();
-  Rewriter rewriter = {.arena = arena,
-                       .module = module,
-                       .rules = rules,
-                       .evaluators = {evaluator_new(arena), evaluator_new(arena)},
-                       .constants = constant_pool_new(arena),
-                       .values = ARENA_NEW(arena, ValueId, rules->most_nodes),
-                       .types = ARENA_NEW(arena, TypeId, rules->most_types),
-                       .inputs = ARENA_NEW(arena, Bits, rules->most_nodes),
-                       .shapes = ARENA_NEW(arena, const Shape *, rules->most_nodes),
-                       .carries_pick = ARENA_NEW(arena, bool, rules->most_nodes)};
-  uint64_t budget = (uint64_t)module->ops.count * FIRINGS_PER_OP + SPARE_FIRINGS;
-  Driver driver = {&rewriter, budget, true, arena_pointer_array(arena)};
-  pool_constants(&rewriter);
-  // A change queues only its direct users, but a pattern may reach further down. Another sweep catches those.
-  while (driver.changed) {
-    driver.changed = false;
-    sweep(&driver);
-  }
-  if (driver.budget == 0)
-    warn_of_cycle(&driver, budget, diagnostics);
-  g_free(rewriter.queue.at);
-  g_free(rewriter.queued.at);
+  Rewriter *rewriter = rewriter_new(arena, module, rules);
+  rewriter->log = log;
+  uint64_t budget = (uint64_t)(module->ops.count - 1) * FIRINGS_PER_OP + SPARE_FIRINGS;
+  const GPtrArray *kept_firing = rewrite_within(rewriter, budget);
+  if (kept_firing)
+    warn_of_cycle(kept_firing, budget, diagnostics);
 }

@@ -62,7 +62,7 @@ static bool replace_with_lanes(const Folding *folding, OpId id, const Bits *lane
     values[i] =
         make_constant(rewriter, id, makers[i], folded, result_type(rewriter->module, folding->op.first_result, i));
   }
-  replace_results(rewriter, id, values);
+  replace_results(rewriter, NULL, id, values);
   return true;
 }
 

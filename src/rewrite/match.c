@@ -115,19 +115,32 @@ static bool match_below(Matcher *matcher, unsigned limit) {
     if (rule->nodes[index].kind == MATCH_RESULT && rewriter->values[index])
       return bind_and_go_on(matcher, index, &value_op(rewriter->module, rewriter->values[index])->first_result, 1);
   }
-  return match_is_covered(rewriter, rule) && picks_are_private(rewriter, matcher->linked) &&
-         build_target(rewriter, matcher->linked, matcher->root);
+  if (!match_is_covered(rewriter, rule))
+    return false;
+  bool is_private = picks_are_private(rewriter, matcher->linked);
+  rewriter->waits_for_uses |= !is_private;
+  return is_private && build_target(rewriter, matcher->linked, matcher->root);
 }
 
 bool try_rule(Rewriter *rewriter, const LinkedRule *linked, OpId root) {
   const TableRule *rule = linked->rule;
   const Op *op = op_at(rewriter->module, root);
   bool is_packed = op->kind == OP_PACKED;
-  for (uint32_t i = 0; i < (is_packed ? op_def(rewriter->module, op)->result_count : op->result_count); i++)
-    if (rule->targets[i] == UNUSED_RESULT && (is_packed || rewriter->module->values.at[op->first_result + i].first_use))
+  for (uint32_t i = 0; i < (is_packed ? op_def(rewriter->module, op)->result_count : op->result_count); i++) {
+    if (rule->targets[i] == UNUSED_RESULT && (is_packed || rewriter->module->values.at[op->first_result + i].first_use)) {
+ rewriter->waits_for_uses = true;
       return false;
+    }
+  }
   memset(rewriter->values, 0, rule->node_count * sizeof *rewriter->values);
   rewriter->values[rule->root] = op->first_result;
   Matcher matcher = {rewriter, linked, root, 0};
   return match_op(&matcher, rule->root);
+}
+
+const TableRule *fire_first_rule(Rewriter *rewriter, OpId root) {
+  for (const LinkedRule *const *next = candidate_rules(rewriter, op_at(rewriter->module, root)); *next; next++)
+    if (try_rule(rewriter, *next, root))
+      return (*next)->rule;
+  return NULL;
 }

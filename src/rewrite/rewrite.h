@@ -1,10 +1,10 @@
 // The greedy rewriter. It needs no solver: all that it does is a proved rule, a proved trait, or an op's own meaning.
 #pragma once
 
-#include "ir/ir.h"
+#include "rewrite/log.h"
 #include "rewrite/rule_set.h"
 
-// Folds constants, applies the rules until none fires, and drops unused ops that have no effects.
+// Folds constants, applies the rules until none fires, and drops unused ops that have no effects. `log` may be NULL.
 // Sound rules can still undo each other. If they use up the budget, the module is correct but not at a fixed point,
 // and a warning names the rules that kept firing.
-void rewrite_module(Module *module, const RuleSet *rules, Diagnostics *diagnostics);
+void rewrite_module(Module *module, const RuleSet *rules, RewriteLog *log, Diagnostics *diagnostics);

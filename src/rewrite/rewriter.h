@@ -10,6 +10,8 @@ typedef struct {
   Constant constant;
 } Folded;
 
+typedef TABLE_OF(OpId) OpList;
+
 typedef struct {
   Arena *arena;
   Module *module;
@@ -17,8 +19,13 @@ typedef struct {
   Evaluator *evaluators[2]; // for a 64-bit index, and for a 32-bit one
   GHashTable *constants;    // the constant ops of each block, by value
   OpId *preambles;          // for each block, the last of the unknown ops that it starts with, or 0
-  TABLE_OF(OpId) queue;
+  RewriteLog *log;          // may be NULL
+
+  OpList stack;          // the ops to visit, the next one last
   TABLE_OF(bool) queued; // for each op
+  bool missed_users;     // an op has changed after its users had their turn, and a pattern may reach further than them
+  bool waits_for_uses;   // a rule was turned down only because a value has other uses
+  uint32_t moved_uses;   // by the last replacement
 
   // The match that is being tried, with one entry for each node or type of the rule.
   ValueId *values;
@@ -35,6 +42,15 @@ static inline TypeId result_type(const Module *module, ValueId first, unsigned r
                                                     : module->values.at[first + result].type;
 }
 
+// driver.c
+// It merges the module's equal constants. It lives in the arena.
+Rewriter *rewriter_new(Arena *arena, Module *module, const RuleSet *rules);
+// NULL at a fixed point. If the budget of firings runs out, the TableRules that kept firing.
+GPtrArray *rewrite_within(Rewriter *rewriter, uint64_t budget);
+
+// dispatch.c: the rules that may match at an op, in the order in which to try them, and then NULL.
+const LinkedRule *const *candidate_rules(const Rewriter *rewriter, const Op *op);
+
 // changes.c: every change goes through these, which queue the ops that it may affect.
 void enqueue(Rewriter *rewriter, OpId op);
 // The new op goes before `root` and takes its location.
@@ -42,7 +58,8 @@ OpId create_op(Rewriter *rewriter, OpId root, Op op, const ValueId *operands, co
 // `values` has one for each result; 0 will do for one that is unused.
 void replace_op(Rewriter *rewriter, OpId id, const ValueId *values);
 // The same for an op with a meaning, with a value for each result of that. A packed op becomes a struct of them.
-void replace_results(Rewriter *rewriter, OpId id, const ValueId *values);
+// It is the work of `rule`, or of the constant folder if that is NULL.
+void replace_results(Rewriter *rewriter, const TableRule *rule, OpId id, const ValueId *values);
 // False for a packed op whose dialect has no op that builds a struct.
 bool can_replace_results(const Rewriter *rewriter, const Op *op);
 void erase_op(Rewriter *rewriter, OpId id);
@@ -72,6 +89,8 @@ bool fold_op(Rewriter *rewriter, OpId id);
 bool op_commutes(const Rewriter *rewriter, const Op *op);
 // Replaces `root` if the rule matches there and may fire.
 bool try_rule(Rewriter *rewriter, const LinkedRule *linked, OpId root);
+// Tries the rules in their order. NULL if none fires.
+const TableRule *fire_first_rule(Rewriter *rewriter, OpId root);
 
 // guard.c: whether the types and constants of a match lie inside what was proved. Sets `types` and `terms`.
 bool match_is_covered(Rewriter *rewriter, const TableRule *rule);

@@ -7,20 +7,27 @@ RuleSet *rule_set_new(Arena *arena, const Semantics *semantics) {
   RuleSet *set = ARENA_NEW(arena, RuleSet, 1);
   *set = (RuleSet){.arena = arena,
                    .semantics = semantics,
-                   .by_root = ARENA_NEW(arena, GArray *, semantics->ops->len),
+                   .by_root = ARENA_NEW(arena, RootedRules, semantics->ops->len),
+                   .makers = arena_pointer_array(arena),
                    .commutative = ARENA_NEW(arena, Scope, semantics->ops->len)};
+  for (guint i = 0; i < semantics->ops->len; i++) {
+    OpDef *def = semantics->ops->pdata[i];
+    if (def->syntax == SYNTAX_CONSTANT || def->syntax == SYNTAX_POISON)
+      g_ptr_array_add(set->makers, def);
+  }
   return set;
 }
 
 static void add_rule(RuleSet *set, LinkedRule linked) {
   const TableRule *rule = linked.rule;
-  GArray **list = &set->by_root[linked.ops[rule->nodes[rule->root].op]->id];
-  if (!*list)
-    *list = arena_array(set->arena, sizeof(LinkedRule));
-  guint place = (*list)->len;
-  while (place > 0 && g_array_index(*list, LinkedRule, place - 1).rule->priority < rule->priority)
+  RootedRules *rooted = &set->by_root[linked.ops[rule->nodes[rule->root].op]->id];
+  if (!rooted->rules)
+    *rooted = (RootedRules){arena_array(set->arena, sizeof(LinkedRule)),
+                            arena_adopt(set->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+  guint place = rooted->rules->len;
+  while (place > 0 && g_array_index(rooted->rules, LinkedRule, place - 1).rule->priority < rule->priority)
     place--;
-  g_array_insert_val(*list, place, linked);
+  g_array_insert_val(rooted->rules, place, linked);
   set->most_nodes = MAX(set->most_nodes, rule->node_count);
   set->most_types = MAX(set->most_types, rule->type_count);
 }

@@ -9,11 +9,18 @@ typedef struct {
   const OpDef **ops; // the table's op names, looked up
 } LinkedRule;
 
+// The rules that have one op at their root. Both are NULL if there are none.
+typedef struct {
+  GArray *rules;          // of LinkedRule, in the order in which to try them
+  GHashTable *by_outline; // those that are worth trying, which dispatch.c fills in as it meets ops
+} RootedRules;
+
 typedef struct {
   Arena *arena;
   const Semantics *semantics;
-  GArray **by_root;   // for each op id: of LinkedRule, in the order in which to try them; may be NULL
-  Scope *commutative; // for each op id
+  RootedRules *by_root; // for each op id
+  GPtrArray *makers;    // the OpDefs of constants and of poison
+  Scope *commutative;   // for each op id
   unsigned most_nodes, most_types;
 } RuleSet;
 
@@ -21,4 +28,5 @@ RuleSet *rule_set_new(Arena *arena, const Semantics *semantics);
 
 // Adds the rules that run in one of `passes`. A higher priority is tried first, and then the rule added first.
 // The traits run in every pass, so they are added even where `passes` is 0. The semantics must have the table's ops.
+// All rules must be added before the set is first used.
 void rule_set_add(RuleSet *set, const RuleTable *table, unsigned passes);
