@@ -95,6 +95,8 @@ core_sources = files(
   'prove/decide.c',
   'prove/every_width.c',
   'prove/explanation.c',
+  'prove/float_conversions.c',
+  'prove/float_identities.c',
   'prove/integer.c',
   'prove/integer_bitwise.c',
   'prove/integer_count.c',

@@ -2,6 +2,7 @@
 // except that fmod and the uninterpreted functions give models that do not replay.
 // Only standard operators are used, so that any solver can check a dumped query.
 #include "prove/bits.h"
+#include "prove/float_identities.h"
 
 static const unsigned BUDGETS[] = {[EFFORT_GLANCE] = 400000, [EFFORT_LOOK] = 4000000, [EFFORT_FULL] = 0};
 
@@ -176,23 +177,46 @@ static Answer solve(Prover *prover, const Query *query, const Translation *trans
   return (Answer){ANSWER_UNDECIDED, NULL};
 }
 
+// Translates `goal`, which is a term of `question` and need not be the query's.
+static Z3_ast translate_in(Arena *arena, Prover *prover, const Query *query, const Question *question, TermId goal,
+                           Translation *translation) {
+  const Term *terms = term_pool_terms(question->pool);
+  const Bits *zeros = ARENA_NEW(arena, Bits, question->inputs->len);
+  *translation = (Translation){.context = solver_context(prover->solver),
+                               .question = question,
+                               .widths = &query->widths,
+                               .terms = terms,
+                               .integers = evaluate(evaluator_new(arena), terms, goal + 1, query->widths.of, zeros),
+                               .definitions = arena_pointer_array(arena)};
+  return translate_goal(translation, goal);
+}
+
+static Answer solve_with_identities(Arena *arena, Prover *prover, Query query) {
+  Question question = *prover->question;
+  question.pool = term_pool_new(arena);
+  TermId goal = with_float_identities(question.pool, prover->question->pool, query.goal, query.widths.of);
+  query.label = arena_printf(arena, "%s.identities", query.label);
+  query.effort = EFFORT_LOOK;
+  Translation translation;
+  Z3_ast formula = translate_in(arena, prover, &query, &question, goal, &translation);
+  return solve(prover, &query, &translation, THEORY_FUNCTIONS, formula);
+}
+
+// Float arithmetic is first left uninterpreted, then given its identities, and only then its circuits.
 static Answer decide(Prover *prover, const Query *query) {
   if (query->open)
     return (Answer){ANSWER_UNDECIDED, NULL};
-  g_autoptr(GPtrArray) definitions = g_ptr_array_new();
-  g_autofree Bits *zeros = g_new0(Bits, prover->question->inputs->len);
-  Translation translation = {.context = solver_context(prover->solver),
-                             .question = prover->question,
-                             .widths = &query->widths,
-                             .terms = term_pool_terms(prover->question->pool),
-                             .integers = prover_evaluate(prover, query->goal, &query->widths, zeros),
-                             .definitions = definitions};
-  Z3_ast goal = translate_goal(&translation, query->goal);
+  g_autoptr(Arena) arena = arena_new();
+  Translation translation;
+  Z3_ast goal = translate_in(arena, prover, query, prover->question, query->goal, &translation);
+  GPtrArray *definitions = translation.definitions;
   if (definitions->len == 0)
     return solve(prover, query, &translation, translation.unknown ? THEORY_FUNCTIONS : THEORY_BIT_VECTORS, goal);
   Query glance = *query;
   glance.effort = EFFORT_GLANCE;
   Answer answer = solve(prover, &glance, &translation, THEORY_FUNCTIONS, goal);
+  if (answer.kind == ANSWER_UNDECIDED && !prover->options->bitblast_only)
+    answer = solve_with_identities(arena, prover, *query);
   if (answer.kind != ANSWER_UNDECIDED)
     return answer;
   g_ptr_array_add(definitions, goal);

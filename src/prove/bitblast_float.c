@@ -202,19 +202,13 @@ static Float remainder_of(Translation *translation, Float a, Float b, Float unkn
                   Z3_mk_ite(context, is_invalid, usual_nan(a), Z3_mk_ite(context, is_whole, a.bits, rest)));
 }
 
-// Rounding to the nearest treats both signs alike, so the sign of these is worked out apart from their size.
-static bool is_symmetric(const Term *term) {
-  return term->number == ROUND_NEAREST_EVEN &&
-         (term->kind == TERM_FMUL || term->kind == TERM_FDIV || term->kind == TERM_FMOD);
-}
-
 static Z3_ast arithmetic(Translation *translation, const Term *term, const Z3_ast *bits, Sort from, Sort to) {
   Z3_context context = translation->context;
   Float given[G_N_ELEMENTS(term->operands)] = {0}, operands[G_N_ELEMENTS(term->operands)] = {0};
   Z3_ast arguments[G_N_ELEMENTS(term->operands)], has_nan = Z3_mk_false(context);
   for (unsigned i = 0; i < term_operand_count(term->kind); i++) {
     given[i] = operand_of(context, from, bits[i]);
-    operands[i] = is_symmetric(term) ? absolute(given[i]) : given[i];
+    operands[i] = term->kind == TERM_FMOD ? absolute(given[i]) : given[i];
     arguments[i] = operands[i].bits;
     has_nan = z3_or(context, has_nan, is_nan(given[i]));
   }
@@ -222,8 +216,7 @@ static Z3_ast arithmetic(Translation *translation, const Term *term, const Z3_as
   if (term->kind == TERM_FMOD)
     return nan_if(has_nan, with_sign(remainder_of(translation, operands[0], operands[1], result), sign(given[0])));
   define(translation, result, theory_value(term, operands, to));
-  return nan_if(has_nan,
-                is_symmetric(term) ? with_sign(result, Z3_mk_bvxor(context, sign(given[0]), sign(given[1]))) : result);
+  return nan_if(has_nan, result);
 }
 
 static Z3_ast from_integer(Translation *translation, const Term *term, Z3_ast integer, Sort to) {

@@ -1,5 +1,7 @@
-// Holds the evaluator's floats against the machine's, and the solver's against the evaluator's.
+// Holds the evaluator's floats against the machine's, the solver's against the evaluator's, and the float identities
+// against both.
 #include "prove/corners.h"
+#include "prove/float_identities.h"
 #include "prove/solver.h"
 #include "term/floats.h"
 #include "term/text.h"
@@ -10,7 +12,7 @@
 #include <string.h>
 
 static const Sort FORMATS[] = {SORT_F16, SORT_BF16, SORT_F32, SORT_F64};
-static const ProveOptions OPTIONS = {.timeout = 60, .jobs = 1};
+static const ProveOptions OPTIONS = {.timeout = 60, .jobs = 1, .bitblast_only = true};
 static const Widths NO_WIDTHS;
 
 typedef struct {
@@ -98,8 +100,10 @@ static Sample any_float_term(Arena *arena, unsigned trial, uint64_t *random) {
   static const Sort INTEGERS[] = {1, 2, 8, 11, 17, 32, 64, 65, 130};
   enum { KINDS = TERM_UNKNOWN - TERM_FADD };
   unsigned round = trial / KINDS;
-  Sort from = FORMATS[round % 4], integer = INTEGERS[round % G_N_ELEMENTS(INTEGERS)];
-  Term term = {.kind = TERM_FADD + trial % KINDS, .sort = from, .number = round % 5};
+  TermKind kind = TERM_FADD + trial % KINDS;
+  bool is_costly = kind <= TERM_FMA && scaled(1) == 1; // a wide circuit takes seconds, so only the long form has them
+  Sort from = FORMATS[round % (is_costly ? 2 : 4)], integer = INTEGERS[round % G_N_ELEMENTS(INTEGERS)];
+  Term term = {.kind = kind, .sort = from, .number = round % 5};
   if (term.kind == TERM_FROM_SIGNED || term.kind == TERM_FROM_UNSIGNED)
     return new_sample(arena, term, integer, random);
   if (term.kind == TERM_FCONVERT)
@@ -128,6 +132,8 @@ static TermId inputs_are_given(const Sample *sample) {
 // The real result must be possible, or a proof could be false. Any other must not be, except for fmod.
 static void the_solver_agrees_with_the_evaluator(G_GNUC_UNUSED void **state) {
   uint64_t random = 2;
+  g_autoptr(Arena) lasting = arena_new();
+  Solver *solver = solver_new(lasting);
   for (unsigned trial = 0; trial < scaled(360); trial++) {
     g_autoptr(Arena) arena = arena_new();
     Sample sample = any_float_term(arena, trial, &random);
@@ -139,11 +145,98 @@ static void the_solver_agrees_with_the_evaluator(G_GNUC_UNUSED void **state) {
     Query query = {.goal = term_and(pool, inputs_are_given(&sample), is_exact ? term_not(pool, agrees) : agrees),
                    .label = "sample",
                    .effort = EFFORT_FULL};
-    Prover prover = prover_new(arena, &sample.question, &OPTIONS, "sample", solver_new(arena));
+    Prover prover = prover_new(arena, &sample.question, &OPTIONS, "sample", solver);
     if (BIT_VECTORS.decide(&prover, &query).kind != (is_exact ? ANSWER_NEVER : ANSWER_FOUND))
       fail_msg("trial %u: %s from sort %x to %x in mode %d on %lx, %lx, %lx is %lx", trial, term_kind_name(term.kind),
                (unsigned)term_sort(pool, term.operands[0]), (unsigned)term.sort, (int)term.number,
                sample.inputs[0].word, sample.inputs[1].word, sample.inputs[2].word, value.word);
+  }
+}
+
+// A goal that is false only if an identity of `term` is. A converted integer is compared with a float of its own.
+static TermId identities_of(Arena *arena, Sample *sample, TermPool *to, uint64_t *random) {
+  TermPool *pool = sample->question.pool;
+  Term term = term_pool_terms(pool)[sample->term];
+  TermId other = term_number(pool, term.sort, 0);
+  if (term.kind == TERM_FROM_SIGNED || term.kind == TERM_FROM_UNSIGNED) {
+    other = question_add_input(&sample->question, (Input){INPUT_BITS, term.sort, "b", false});
+    uint64_t near =
+        (value_of(arena, sample).word + (uint64_t)random_chance(random, 2)) ^ (uint64_t)random_chance(random, 2);
+    sample->inputs[1] = random_chance(random, 2) ? bits_of(near) : awkward_value(arena, sample, 1, random);
+    sample->inputs[1].word &= word_mask(sort_width(term.sort, NULL));
+  }
+  TermId less = term_binary(pool, TERM_FLESS, sample->term, other),
+         equal = term_binary(pool, TERM_FEQUAL, sample->term, other);
+  return with_float_identities(to, pool, term_not(pool, term_and(pool, less, equal)), NULL);
+}
+
+static Sample term_with_identities(Arena *arena, unsigned trial, Sort format, Sort other, uint64_t *random) {
+  static const TermKind KINDS[] = {TERM_FADD, TERM_FSUB,     TERM_FMUL,        TERM_FDIV,
+                                   TERM_FMA,  TERM_FCONVERT, TERM_FROM_SIGNED, TERM_FROM_UNSIGNED};
+  static const Sort INTEGERS[] = {8, 12, 1, 17, 11, 32, 64, 130, 25};
+  unsigned round = trial / G_N_ELEMENTS(KINDS);
+  Term term = {.kind = KINDS[trial % G_N_ELEMENTS(KINDS)], .sort = format};
+  term.number = term.kind >= TERM_FCONVERT ? round % 5 : ROUND_NEAREST_EVEN;
+  if (term.kind != TERM_FCONVERT)
+    return new_sample(arena, term, term.kind < TERM_FCONVERT ? format : INTEGERS[round % G_N_ELEMENTS(INTEGERS)],
+                      random);
+  term.sort = round % 6 == 5 ? other : format;
+  return new_sample(arena, term, round % 6 == 5 ? format : other, random);
+}
+
+// Each format's powers of two and their reciprocals have identities, and conversions go wrong near the ties.
+static void sharpen(Sample *sample, uint64_t *random) {
+  for (size_t i = 0; i < sample->question.inputs->len; i++) {
+    Sort sort = question_input(&sample->question, i)->sort, to = term_sort(sample->question.pool, sample->term);
+    if (!sort_is_float(sort) || !random_chance(random, 2))
+      continue;
+    unsigned fraction = float_precision(sort) - 1, spread = random_chance(random, 2) ? 2 : float_exponent_bits(to);
+    uint64_t noise = g_int64_hash(random) * UINT64_C(0x9E3779B97F4A7C15) >> 16, *word = &sample->inputs[i].word;
+    uint64_t exponent = word_mask(float_exponent_bits(sort) - 1) + noise % (3U << spread) - (3U << spread) / 2;
+    *word &= ~(word_mask(float_exponent_bits(sort)) << fraction) & ~word_mask(1 + (unsigned)(noise >> 24) % fraction);
+    *word &= random_chance(random, 3) ? ~word_mask(fraction) : UINT64_MAX;
+    *word |= (exponent & word_mask(float_exponent_bits(sort))) << fraction;
+  }
+}
+
+static void the_evaluator_confirms_the_identities(G_GNUC_UNUSED void **state) {
+  uint64_t random = 3;
+  for (unsigned trial = 0; trial < scaled(40000); trial++) {
+    g_autoptr(Arena) arena = arena_new();
+    Sample sample = term_with_identities(arena, trial, FORMATS[trial / 7 % 4], FORMATS[trial / 11 % 4], &random);
+    sharpen(&sample, &random);
+    TermPool *pool = term_pool_new(arena);
+    TermId all = identities_of(arena, &sample, pool, &random);
+    if (!evaluate(evaluator_new(arena), term_pool_terms(pool), all + 1, NULL, sample.inputs)[all].word)
+      fail_msg("trial %u: an identity is false on %lx, %lx, %lx", trial, sample.inputs[0].word, sample.inputs[1].word,
+               sample.inputs[2].word);
+  }
+}
+
+// At f16, in Z3's own theory of floats. A conversion is checked on all inputs. Arithmetic is checked on all values of
+// one operand, since with two left open Z3 would have to find that multipliers commute.
+static void the_solver_confirms_the_identities(G_GNUC_UNUSED void **state) {
+  uint64_t random = 4;
+  for (unsigned trial = 0; trial < scaled(48); trial++) {
+    g_autoptr(Arena) arena = arena_new();
+    Sample sample = term_with_identities(arena, trial, SORT_F16, SORT_F32, &random);
+    Term term = term_pool_terms(sample.question.pool)[sample.term];
+    if (term.kind <= TERM_FMA && trial >= scaled(16))
+      continue;
+    sharpen(&sample, &random);
+    TermPool *pool = term_pool_new(arena);
+    Query query = {.goal = term_not(pool, identities_of(arena, &sample, pool, &random)),
+                   .label = "identity",
+                   .effort = EFFORT_FULL};
+    TermId given[] = {SAME_INPUT, SAME_INPUT, SAME_INPUT};
+    for (unsigned i = 0; term.kind <= TERM_FMA && i < term_operand_count(term.kind); i++)
+      if (i != trial / 8 % term_operand_count(term.kind))
+        given[i] = term_bits(pool, SORT_F16, sample.inputs[i]);
+    terms_copy(pool, pool, given, &query.goal, 1);
+    sample.question.pool = pool;
+    Prover prover = prover_new(arena, &sample.question, &OPTIONS, "sample", solver_new(arena));
+    if (BIT_VECTORS.decide(&prover, &query).kind != ANSWER_NEVER)
+      fail_msg("trial %u: an identity of %s is false", trial, term_kind_name(term.kind));
   }
 }
 
@@ -169,8 +262,8 @@ static void text_is_short_and_reads_back(G_GNUC_UNUSED void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_evaluator_agrees_with_the_machine),
-      cmocka_unit_test(the_solver_agrees_with_the_evaluator),
+      cmocka_unit_test(the_evaluator_agrees_with_the_machine), cmocka_unit_test(the_solver_agrees_with_the_evaluator),
+      cmocka_unit_test(the_evaluator_confirms_the_identities), cmocka_unit_test(the_solver_confirms_the_identities),
       cmocka_unit_test(text_is_short_and_reads_back),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
