@@ -21,13 +21,15 @@ libraries = [
   dependency('z3', include_type: 'system'),
 ]
 
+embed = find_program('scripts/embed.py')
+
 subdir('src')
 
 embedded = custom_target(
   'embedded',
   output: 'embedded.c',
   depfile: 'embedded.d',
-  command: [find_program('scripts/embed.py'), meson.current_source_dir(), '@OUTPUT@', '@DEPFILE@'],
+  command: [embed, 'library', meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
 )
 commands = static_library('commands', cli_sources, embedded, dependencies: core)
 

@@ -157,9 +157,15 @@ core_sources = files(
   'report/coverage.c',
   'report/explain.c',
   'report/finding.c',
+  'report/html.c',
   'report/json.c',
+  'report/junit.c',
+  'report/markdown.c',
+  'report/markup.c',
   'report/report.c',
+  'report/sarif.c',
   'report/text.c',
+  'report/wording.c',
 )
 cli_sources = files(
   'cli/arguments.c',
@@ -179,8 +185,15 @@ cli_sources = files(
 )
 first_stage_sources = files('rewrite/no_rules.c')
 
+page = custom_target(
+  'page',
+  output: 'page.c',
+  depfile: 'page.d',
+  command: [embed, 'page', meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
+)
+
 core = declare_dependency(
-  link_with: static_library('core', core_sources, dependencies: libraries),
+  link_with: static_library('core', core_sources, page, dependencies: libraries),
   include_directories: '.',
   dependencies: libraries,
 )

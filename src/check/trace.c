@@ -13,6 +13,7 @@ typedef struct {
   const bool *used;   // for each wire: the failure depends on it
   bool is_target;
   GArray *steps;
+  ValueId *shown; // for each wire: the last value shown that starts with it, or 0
 } Tracer;
 
 // The witness sets the inputs of the refutation's window, which must stay as it is.
@@ -40,6 +41,12 @@ static WireId first_poison(const Tracer *tracer, ValueId value) {
   return 0;
 }
 
+// A block's argument may only pass on poison that arose before it.
+static bool comes_from_outside(const Tracer *tracer, ValueId value) {
+  return !tracer->side->function->module->values.at[value].op &&
+         wire_is_leaf(wire_at(tracer->snapshot->window->graph, first_poison(tracer, value)));
+}
+
 // Marks the op that makes poison and, in the target, the op at which poison from an argument gets in.
 static const char *mark_of(const Tracer *tracer, const Site *site, ValueId value) {
   const Module *module = tracer->side->function->module;
@@ -53,7 +60,7 @@ static const char *mark_of(const Tracer *tracer, const Site *site, ValueId value
   ValueId outside = 0;
   for (uint32_t i = op->operand_count; i-- > 0;) {
     ValueId operand = op_operand(module, op, i);
-    if (first_poison(tracer, operand) && (!tracer->is_target || module->values.at[operand].op))
+    if (first_poison(tracer, operand) && (!tracer->is_target || !comes_from_outside(tracer, operand)))
       return NULL;
     outside = first_poison(tracer, operand) ? operand : outside;
   }
@@ -62,36 +69,58 @@ static const char *mark_of(const Tracer *tracer, const Site *site, ValueId value
                  : snapshot_poison_mark(tracer->snapshot, poison);
 }
 
-static Step op_step(const Tracer *tracer, OpId op) {
-  const Module *module = tracer->side->function->module;
-  return op ? (Step){.expression = op_text(tracer->arena, module, op),
-                     .line = span_position(op_origin(module, op)).line}
-            : (Step){0};
+// The name of the value that has come to `wire` along the branches taken; "" if it has not been shown.
+static const char *name_on_wire(const Tracer *tracer, WireId wire) {
+  const Graph *graph = tracer->snapshot->window->graph;
+  while (!tracer->shown[wire] && wire_at(graph, wire)->kind == WIRE_MUX) {
+    const WireId *operands = wire_at(graph, wire)->operands;
+    wire = operands[snapshot_holds(tracer->snapshot, operands[0]) ? 1 : 2];
+  }
+  return tracer->shown[wire] ? value_name(tracer->arena, tracer->side->function->module, tracer->shown[wire]) : "";
 }
 
-// False if the run ends here, with UB.
-static bool add_site(const Tracer *tracer, const Site *site) {
+static Step op_step(const Tracer *tracer, OpId id) {
   const Module *module = tracer->side->function->module;
+  Step step = {.operands = arena_pointer_array(tracer->arena)};
+  if (!id)
+    return step;
+  step.expression = op_text(tracer->arena, module, id);
+  step.line = span_position(op_origin(module, id)).line;
+  for (uint32_t i = 0; i < op_at(module, id)->operand_count; i++)
+    g_ptr_array_add(step.operands, (void *)value_name(tracer->arena, module, op_operand(module, op_at(module, id), i)));
+  return step;
+}
+
+// A block's argument, and the result of an op with regions, is also made from the value that is passed on to it.
+static Step value_step(const Tracer *tracer, OpId op, ValueId value) {
+  const Module *module = tracer->side->function->module;
+  const WireId *wires = tracer->side->wires[value];
+  Step step = op_step(tracer, op), found = snapshot_value(tracer->snapshot, value_layout(tracer->side, value), wires);
+  step.name = value_name(tracer->arena, module, value);
+  step.type = found.type;
+  step.value = found.value;
+  step.extreme = found.extreme;
+  bool is_passed_on = !op || op_detail(module, op_at(module, op))->first_region;
+  const char *passed = is_passed_on ? name_on_wire(tracer, wires[0]) : "";
+  if (*passed)
+    g_ptr_array_add(step.operands, (void *)passed);
+  tracer->shown[wires[0]] = value;
+  return step;
+}
+
+static void add_site(const Tracer *tracer, const Site *site) {
   const Hazard *hazard = striking_hazard(tracer, site);
-  Step op = op_step(tracer, site->op);
   for (ValueId value = site->first_value; value < site->first_value + MAX(site->value_count, 1); value++) {
-    Step step = op;
-    if (site->value_count > 0) {
-      step = snapshot_value(tracer->snapshot, value_layout(tracer->side, value), tracer->side->wires[value]);
-      step = (Step){value_name(tracer->arena, module, value),
-                    op.expression,
-                    step.type,
-                    step.value,
-                    step.extreme,
-                    mark_of(tracer, site, value),
-                    op.line};
+    Step step = site->value_count > 0 ? value_step(tracer, site->op, value) : op_step(tracer, site->op);
+    if (hazard) {
+      step.value = "ub";
+      step.extreme = NULL;
+      step.mark = snapshot_ub_mark(tracer->snapshot, tracer->side->function->module, hazard);
+    } else if (site->value_count > 0) {
+      step.mark = mark_of(tracer, site, value);
     }
-    if (hazard)
-      step = (Step){step.name, op.expression, step.type, "ub", NULL, snapshot_ub_mark(tracer->snapshot, module, hazard),
-                    op.line};
     g_array_append_val(tracer->steps, step);
   }
-  return !hazard;
 }
 
 static bool matters(const Tracer *tracer, const Site *site) {
@@ -141,29 +170,43 @@ static bool trace(const Tracer *tracer) {
   return !has_struck;
 }
 
-static void add_inputs(const Tracer *tracer, GArray *inputs) {
+static GArray *trace_inputs(const Tracer *tracer) {
   const Module *module = tracer->side->function->module;
   const Block *entry = &module->blocks.at[function_entry(module, tracer->side->function->op)];
-  for (ValueId value = entry->first_argument; value < entry->first_argument + entry->argument_count; value++) {
-    Step step = snapshot_value(tracer->snapshot, value_layout(tracer->side, value), tracer->side->wires[value]);
-    step.name = value_name(tracer->arena, module, value);
-    g_array_append_val(inputs, step);
-  }
+  GArray *inputs = arena_array(tracer->arena, sizeof(Step));
+  for (ValueId value = entry->first_argument; value < entry->first_argument + entry->argument_count; value++)
+    g_array_append_vals(inputs, (Step[]){value_step(tracer, 0, value)}, 1);
+  return inputs;
 }
 
-static GArray *add_values(const Snapshot *snapshot, const Twin *twin, GPtrArray *values) {
-  GArray *steps = snapshot_operands(snapshot, twin);
-  for (guint i = 0; i < steps->len; i++)
-    g_ptr_array_add(values, (void *)g_array_index(steps, Step, i).value);
+// An exit stands for all the ops that leave in its way, so its own op need not be the one that ran.
+static const char *operand_name(const Tracer *tracer, const Twin *twin, guint operand, WireId wire) {
+  const Module *module = tracer->side->function->module;
+  const Op *op = op_at(module, twin->op);
+  ValueId value = operand < op->operand_count ? op_operand(module, op, operand) : 0;
+  return value && tracer->side->wires[value] && tracer->side->wires[value][0] == wire
+             ? value_name(tracer->arena, module, value)
+             : name_on_wire(tracer, wire);
+}
+
+static GArray *add_values(const Tracer *tracer, const Twin *twin, Explanation *explanation) {
+  GArray *steps = snapshot_operands(tracer->snapshot, twin);
+  for (guint i = 0, part = 0; i < steps->len; part += ((const Layout *)twin->layouts->pdata[i++])->count) {
+    g_ptr_array_add(tracer->is_target ? explanation->after : explanation->before,
+                    (void *)g_array_index(steps, Step, i).value);
+    g_ptr_array_add(tracer->is_target ? explanation->after_names : explanation->before_names,
+                    (void *)operand_name(tracer, twin, i, twin_operand(twin, part)->wire));
+  }
   return steps;
 }
 
 static bool is_return(const Twin *twin) { return twin->kind == TWIN_EXIT && !twin->target && !twin->frame->parent; }
 
-static void compare_operands(const Tracer *source, const Obligation *obligation, Explanation *explanation) {
+static void compare_operands(const Tracer *source, const Tracer *target, const Obligation *obligation,
+                             Explanation *explanation) {
   const Twin *twin = obligation->twin;
-  const GArray *before = add_values(source->snapshot, twin, explanation->before);
-  const GArray *after = add_values(source->snapshot, twin->partner, explanation->after);
+  const GArray *before = add_values(source, twin, explanation);
+  const GArray *after = add_values(target, twin->partner, explanation);
   guint operand = 0;
   for (guint part = obligation->index; part >= ((const Layout *)twin->layouts->pdata[operand])->count; operand++)
     part -= ((const Layout *)twin->layouts->pdata[operand])->count;
@@ -187,7 +230,7 @@ static void compare_ub(const Tracer *source, bool finishes, Explanation *explana
     const Twin *twin = side_twin(source->side, i);
     if (twin->frame != source->frame || !is_return(twin) || !snapshot_holds(source->snapshot, twin->guard))
       continue;
-    const GArray *results = add_values(source->snapshot, twin, explanation->before);
+    const GArray *results = add_values(source, twin, explanation);
     if (results->len == 1)
       explanation->summary =
           summarise_failure(source->arena, FAILURE_UB, g_array_index(results, Step, 0), (Step){0}, "");
@@ -241,18 +284,30 @@ Explanation explain_breach(const Refutation *refutation, const Obligation *oblig
   Snapshot snapshot = replay(refutation, witness);
   const bool *used = wires_used_by(comparison, obligation);
   const Twin *twin = obligation->twin;
-  Tracer source = {arena, &snapshot, comparison->source, obligation->frame, twin, used, false, explanation.source};
-  Tracer target = {arena, &snapshot, comparison->target, obligation->frame->partner, twin ? twin->partner : NULL,
-                   used,  true,      explanation.target};
+  WireId wires = wire_count(snapshot.window->graph);
+  Tracer source = {arena,
+                   &snapshot,
+                   comparison->source,
+                   obligation->frame,
+                   twin,
+                   used,
+                   false,
+                   explanation.source,
+                   ARENA_NEW(arena, ValueId, wires)};
+  Tracer target = {arena, &snapshot, comparison->target, obligation->frame->partner,      twin ? twin->partner : NULL,
+                   used,  true,      explanation.target, ARENA_NEW(arena, ValueId, wires)};
   if (comparison->layouts->met_index)
     g_array_append_vals(explanation.widths, (NamedWidth[]){{"index", comparison->layouts->index_width}}, 1);
-  add_inputs(&source, explanation.inputs);
+  explanation.inputs = trace_inputs(&source);
+  const GArray *renamed = trace_inputs(&target);
+  for (guint i = 0; i < renamed->len; i++)
+    g_ptr_array_add(explanation.target_input_names, (void *)g_array_index(renamed, Step, i).name);
   bool finishes = trace(&source);
   trace(&target);
   if (!twin)
     compare_ub(&source, finishes, &explanation);
   else if (obligation->duty == DUTY_OPERAND)
-    compare_operands(&source, obligation, &explanation);
+    compare_operands(&source, &target, obligation, &explanation);
   else
     explanation.summary =
         arena_printf(arena, "The source runs %s, and the target does not.", describe_op(arena, source.side, twin->op));

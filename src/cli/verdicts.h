@@ -10,7 +10,7 @@ typedef struct {
 
 // clang-format off
 #define VERDICT_OPTIONS(choices) \
-  {"format", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->format, "text (the default) or json", "FORMAT"}, \
+  {"format", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->format, "text (the default), json, junit, sarif, markdown or html", "FORMAT"}, \
   {"strategy", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->strategy, \
    "auto (the default), or bitblast: width by width only", "NAME"}, \
   {"index-width", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->index_width, \

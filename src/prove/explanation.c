@@ -8,6 +8,9 @@ Explanation explanation_new(Arena *arena, FailureKind kind) {
                        .target = arena_array(arena, sizeof(Step)),
                        .before = arena_pointer_array(arena),
                        .after = arena_pointer_array(arena),
+                       .before_names = arena_pointer_array(arena),
+                       .after_names = arena_pointer_array(arena),
+                       .target_input_names = arena_pointer_array(arena),
                        .unnamed_flags = arena_pointer_array(arena)};
 }
 
@@ -36,13 +39,20 @@ static GVariant *pack_maybe(const char *text) {
   return g_variant_new_maybe(G_VARIANT_TYPE_STRING, text ? pack_text(text) : NULL);
 }
 
+static GVariant *pack_texts(const GPtrArray *texts) {
+  GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_STRING_ARRAY);
+  for (guint i = 0; texts && i < texts->len; i++)
+    g_variant_builder_add_value(&list, pack_text(texts->pdata[i]));
+  return g_variant_builder_end(&list);
+}
+
 static GVariant *pack_steps(const GArray *steps) {
-  GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(msmsmsmsmsmsu)"));
+  GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STEP_TYPE));
   for (guint i = 0; i < steps->len; i++) {
     const Step *step = &g_array_index(steps, Step, i);
-    g_variant_builder_add(&list, "(@ms@ms@ms@ms@ms@msu)", pack_maybe(step->name), pack_maybe(step->expression),
+    g_variant_builder_add(&list, "(@ms@ms@ms@ms@ms@msu@as)", pack_maybe(step->name), pack_maybe(step->expression),
                           pack_maybe(step->type), pack_maybe(step->value), pack_maybe(step->extreme),
-                          pack_maybe(step->mark), step->line);
+                          pack_maybe(step->mark), step->line, pack_texts(step->operands));
   }
   return g_variant_builder_end(&list);
 }
@@ -53,39 +63,52 @@ GVariant *explanation_pack(const Explanation *explanation) {
     const NamedWidth *width = &g_array_index(explanation->widths, NamedWidth, i);
     g_variant_builder_add(&widths, "(su)", width->name, width->width);
   }
-  GVariant *lists[] = {pack_steps(explanation->inputs), pack_steps(explanation->source),
+  GVariant *steps[] = {pack_steps(explanation->inputs), pack_steps(explanation->source),
                        pack_steps(explanation->target)};
-  return g_variant_new("(u@sa(su)@aa(msmsmsmsmsmsu)@as@as)", explanation->kind, pack_text(explanation->summary),
-                       &widths, g_variant_new_array(NULL, lists, G_N_ELEMENTS(lists)),
-                       g_variant_new_strv((const char *const *)explanation->before->pdata, explanation->before->len),
-                       g_variant_new_strv((const char *const *)explanation->after->pdata, explanation->after->len));
+  GVariant *texts[] = {pack_texts(explanation->before), pack_texts(explanation->after),
+                       pack_texts(explanation->before_names), pack_texts(explanation->after_names),
+                       pack_texts(explanation->target_input_names)};
+  return g_variant_new("(u@sa(su)@aa" STEP_TYPE "@aas)", explanation->kind, pack_text(explanation->summary), &widths,
+                       g_variant_new_array(NULL, steps, G_N_ELEMENTS(steps)),
+                       g_variant_new_array(NULL, texts, G_N_ELEMENTS(texts)));
 }
 
-static void unpack_steps(GVariant *lists, size_t child, GArray *steps) {
+// The texts of one child of `parent`.
+static GPtrArray *unpack_texts(Arena *arena, GVariant *parent, size_t child) {
+  GPtrArray *texts = arena_pointer_array(arena);
   g_autoptr(GVariantIter) each = NULL;
-  g_variant_get_child(lists, child, "a(msmsmsmsmsmsu)", &each);
-  for (Step step; g_variant_iter_next(each, "(m&sm&sm&sm&sm&sm&su)", &step.name, &step.expression, &step.type,
-                                      &step.value, &step.extreme, &step.mark, &step.line);)
-    g_array_append_val(steps, step);
-}
-
-static void unpack_texts(GVariantIter *each, GPtrArray *texts) {
+  g_variant_get_child(parent, child, "as", &each);
   for (const char *text = NULL; g_variant_iter_next(each, "&s", &text);)
     g_ptr_array_add(texts, (void *)text);
+  return texts;
+}
+
+static void unpack_steps(Arena *arena, GVariant *lists, size_t child, GArray *steps) {
+  g_autoptr(GVariant) list = g_variant_get_child_value(lists, child);
+  for (size_t i = 0; i < g_variant_n_children(list); i++) {
+    g_autoptr(GVariant) packed = g_variant_get_child_value(list, i);
+    Step step = {.operands = unpack_texts(arena, packed, g_variant_n_children(packed) - 1)};
+    g_variant_get(packed, "(m&sm&sm&sm&sm&sm&suas)", &step.name, &step.expression, &step.type, &step.value,
+                  &step.extreme, &step.mark, &step.line, NULL);
+    g_array_append_val(steps, step);
+  }
 }
 
 Explanation explanation_unpack(Arena *arena, GVariant *packed) {
   Explanation explanation = explanation_new(arena, FAILURE_VALUE);
-  g_autoptr(GVariantIter) widths = NULL, before = NULL, after = NULL;
-  g_autoptr(GVariant) lists = NULL;
-  g_variant_get(packed, "(u&sa(su)@aa(msmsmsmsmsmsu)asas)", &explanation.kind, &explanation.summary, &widths, &lists,
-                &before, &after);
+  g_autoptr(GVariantIter) widths = NULL;
+  g_autoptr(GVariant) steps = NULL, texts = NULL;
+  g_variant_get(packed, "(u&sa(su)@aa" STEP_TYPE "@aas)", &explanation.kind, &explanation.summary, &widths, &steps,
+                &texts);
   for (NamedWidth width; g_variant_iter_next(widths, "(&su)", &width.name, &width.width);)
     g_array_append_val(explanation.widths, width);
-  unpack_steps(lists, 0, explanation.inputs);
-  unpack_steps(lists, 1, explanation.source);
-  unpack_steps(lists, 2, explanation.target);
-  unpack_texts(before, explanation.before);
-  unpack_texts(after, explanation.after);
+  unpack_steps(arena, steps, 0, explanation.inputs);
+  unpack_steps(arena, steps, 1, explanation.source);
+  unpack_steps(arena, steps, 2, explanation.target);
+  explanation.before = unpack_texts(arena, texts, 0);
+  explanation.after = unpack_texts(arena, texts, 1);
+  explanation.before_names = unpack_texts(arena, texts, 2);
+  explanation.after_names = unpack_texts(arena, texts, 3);
+  explanation.target_input_names = unpack_texts(arena, texts, 4);
   return explanation;
 }

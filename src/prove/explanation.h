@@ -11,6 +11,9 @@ typedef struct {
   const char *extreme;    // "MIN", "MAX" or NULL
   const char *mark;       // why poison or UB arises here, or NULL
   unsigned line;          // of an op in a file; 0 in a rule
+  // The names of the values that it is made from, or NULL. Each is that of the nearest step before it on its side, or
+  // else of an input or a step of the source. One that names none is a literal, or an op that is not shown.
+  GPtrArray *operands;
 } Step;
 
 typedef struct {
@@ -20,12 +23,14 @@ typedef struct {
 
 typedef struct {
   FailureKind kind;
-  const char *summary;              // one sentence
-  const char *alternative;          // of a rule that has several; may be NULL
-  GArray *widths;                   // of NamedWidth
-  GArray *inputs, *source, *target; // of Step
-  GPtrArray *before, *after;        // the values that are compared
-  GPtrArray *unnamed_flags;         // such as "nsw on %0": the witness needs them, and the rule does not name them
+  const char *summary;                   // one sentence
+  const char *alternative;               // of a rule that has several; may be NULL
+  GArray *widths;                        // of NamedWidth
+  GArray *inputs, *source, *target;      // of Step
+  GPtrArray *before, *after;             // the values that are compared
+  GPtrArray *before_names, *after_names; // of those values, as in `operands`; empty for "ub"
+  GPtrArray *target_input_names;         // what a function's target calls each input; empty for a rule
+  GPtrArray *unnamed_flags;              // such as "nsw on %0": the witness needs them, and the rule does not name them
 } Explanation;
 
 // With empty lists.
@@ -37,7 +42,8 @@ const char *spoken_value(Arena *arena, Step step);
 const char *summarise_failure(Arena *arena, FailureKind kind, Step before, Step after, const char *which);
 
 // For the way from a worker. The alternative and the unnamed flags are left out.
-#define EXPLANATION_TYPE "(usa(su)aa(msmsmsmsmsmsu)asas)"
+#define STEP_TYPE "(msmsmsmsmsmsuas)"
+#define EXPLANATION_TYPE "(usa(su)aa" STEP_TYPE "aas)"
 GVariant *explanation_pack(const Explanation *explanation);
 // The text stays in `packed`, which must outlive the result.
 Explanation explanation_unpack(Arena *arena, GVariant *packed);

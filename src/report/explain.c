@@ -102,6 +102,13 @@ static const char *poison_mark(const Explainer *explainer, NodeId id, const bool
   return arena_printf(explainer->arena, "poison arises here: it comes in from %s", name_of(explainer, outside));
 }
 
+static GPtrArray *operand_names(const Explainer *explainer, const Node *node) {
+  GPtrArray *names = arena_pointer_array(explainer->arena);
+  for (unsigned i = 0; node->kind != NODE_WIDTH && i < node->operand_count; i++)
+    g_ptr_array_add(names, (void *)name_of(explainer, node->operands[i]));
+  return names;
+}
+
 static void add_steps(Explainer *explainer, NodeId id, const bool *own, bool *stopped, GArray *steps) {
   const Node *node = node_at(explainer, id);
   unsigned count = node_result_count(node);
@@ -115,12 +122,14 @@ static void add_steps(Explainer *explainer, NodeId id, const bool *own, bool *st
       explainer->names[result] = arena_printf(explainer->arena, "%s#%u", explainer->names[id], i);
     Step step = value_step(explainer, result);
     step.expression = expression;
-    if (*stopped || is_ub)
-      step = (Step){
-          step.name, expression, step.type, is_ub ? "ub" : NULL, NULL, is_ub ? clause_mark(explainer, id, true) : NULL,
-          0};
-    else if (is_poison(explainer, result))
+    step.operands = operand_names(explainer, node);
+    if (*stopped || is_ub) {
+      step.value = is_ub ? "ub" : NULL;
+      step.extreme = NULL;
+      step.mark = is_ub ? clause_mark(explainer, id, true) : NULL;
+    } else if (is_poison(explainer, result)) {
       step.mark = poison_mark(explainer, id, own);
+    }
     g_array_append_val(steps, step);
   }
   *stopped |= is_ub;
@@ -160,8 +169,11 @@ static void compare_results(Explainer *explainer, const bool *in_target) {
       continue;
     Step before = value_step(explainer, source), after = value_step(explainer, target);
     g_ptr_array_add(explanation->before, (void *)before.value);
-    if (kind != FAILURE_UB)
+    g_ptr_array_add(explanation->before_names, (void *)before.name);
+    if (kind != FAILURE_UB) {
       g_ptr_array_add(explanation->after, (void *)after.value);
+      g_ptr_array_add(explanation->after_names, (void *)after.name);
+    }
     if (!in_target[target] || !explainer->names[target])
       g_array_append_val(explanation->target, after);
     bool differs = !is_poison(explainer, source) &&

@@ -1,23 +1,21 @@
 // The JSON report. Scripts depend on it: add fields freely, and change none. docs/commands.md lists them.
-#include "report/report.h"
-
-#include <jansson.h>
+#include "report/json.h"
 
 // File names and quoted text need not be UTF-8, and JSON must be.
-static json_t *text(const char *bytes) {
+json_t *json_text(const char *bytes) {
   g_autofree char *valid = g_utf8_make_valid(bytes, -1);
   return json_string(valid);
 }
 
 static void set_text(json_t *object, const char *key, const char *value) {
   if (value)
-    json_object_set_new(object, key, text(value));
+    json_object_set_new(object, key, json_text(value));
 }
 
 static json_t *strings(const GPtrArray *values) {
   json_t *array = json_array();
   for (guint i = 0; i < values->len; i++)
-    json_array_append_new(array, text(values->pdata[i]));
+    json_array_append_new(array, json_text(values->pdata[i]));
   return array;
 }
 
@@ -46,9 +44,12 @@ static json_t *steps_array(const GArray *steps) {
     set_text(object, "expression", step->expression);
     set_text(object, "type", step->type);
     set_text(object, "value", step->value);
+    set_text(object, "extreme", step->extreme);
     set_text(object, "mark", step->mark);
     if (step->line)
       json_object_set_new(object, "line", json_integer(step->line));
+    if (step->operands && step->operands->len > 0)
+      json_object_set_new(object, "operands", strings(step->operands));
     json_array_append_new(array, object);
   }
   return array;
@@ -65,6 +66,10 @@ static json_t *counterexample(const Explanation *explanation) {
     json_object_set_new(object, "unnamed_flags", strings(explanation->unnamed_flags));
   json_object_set_new(object, "before", strings(explanation->before));
   json_object_set_new(object, "after", strings(explanation->after));
+  json_object_set_new(object, "before_names", strings(explanation->before_names));
+  json_object_set_new(object, "after_names", strings(explanation->after_names));
+  if (explanation->target_input_names->len > 0)
+    json_object_set_new(object, "target_input_names", strings(explanation->target_input_names));
   json_object_set_new(object, "source", steps_array(explanation->source));
   json_object_set_new(object, "target", steps_array(explanation->target));
   return object;
@@ -95,7 +100,7 @@ static void add_refutation(const Finding *finding, json_t *result) {
   }
 }
 
-static json_t *result_object(const Finding *finding) {
+json_t *finding_to_json(const Finding *finding) {
   json_t *result = json_object();
   set_text(result, "name", finding->name);
   set_text(result, "file", finding->file);
@@ -116,14 +121,18 @@ static int append_chunk(const char *chunk, size_t size, void *out) {
   return 0;
 }
 
+void append_json(GString *out, json_t *value, size_t flags) {
+  json_dump_callback(value, append_chunk, out, flags);
+  json_decref(value);
+  g_string_append_c(out, '\n');
+}
+
 void write_json_report(const Report *report, GString *out) {
   json_t *results = json_array();
   for (size_t i = 0; i < report->count; i++)
-    json_array_append_new(results, result_object(&report->findings[i]));
+    json_array_append_new(results, finding_to_json(&report->findings[i]));
   json_t *root = json_pack("{s:i, s:o}", "version", 1, "results", results);
   if (report->unread > 0)
     json_object_set_new(root, "unread", json_integer((json_int_t)report->unread));
-  json_dump_callback(root, append_chunk, out, JSON_INDENT(2));
-  json_decref(root);
-  g_string_append_c(out, '\n');
+  append_json(out, root, JSON_INDENT(2));
 }

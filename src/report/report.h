@@ -21,5 +21,16 @@ extern const ReportFormat REPORT_FORMATS[];
 
 void write_text_report(const Report *report, GString *out);
 void write_json_report(const Report *report, GString *out);
+void write_junit_report(const Report *report, GString *out);
+void write_sarif_report(const Report *report, GString *out);
+// It leaves out what does not fit a pull request's comment, and says so.
+void write_markdown_report(const Report *report, GString *out);
+void write_full_markdown_report(const Report *report, GString *out);
+void write_html_report(const Report *report, GString *out);
+
+// The last line of the text report.
+void write_tally(const Report *report, GString *out);
+// What the text report shows below a finding's first line; often nothing.
+void write_text_details(const Palette *colours, const Finding *finding, GString *out);
 // One finding, as the text report shows it.
 void write_text_finding(const Palette *colours, const Finding *finding, GString *out);

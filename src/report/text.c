@@ -1,7 +1,7 @@
 // The text report. A failure reads like a compiler's error.
-#include "report/report.h"
+#include "report/wording.h"
 
-enum { LISTED_WIDTHS = 6, WIDEST_COLUMN = 48 };
+enum { WIDEST_COLUMN = 48 };
 
 typedef struct {
   int left, type;
@@ -54,18 +54,6 @@ static void write_steps(const Palette *colours, const char *heading, const GArra
   }
 }
 
-static const NamedWidth *width_at(const GArray *widths, guint index) {
-  return &g_array_index(widths, NamedWidth, index);
-}
-
-static const char *widths_phrase(Arena *arena, const GArray *widths) {
-  const char *text = "";
-  for (guint i = 0; i < widths->len; i++)
-    text =
-        arena_printf(arena, "%s%s%s = %u", text, i ? ", " : "", width_at(widths, i)->name, width_at(widths, i)->width);
-  return text;
-}
-
 static void write_explanation(Arena *arena, const Palette *colours, const Explanation *explanation, const char *lead,
                               GString *out) {
   Columns columns = {0, 0};
@@ -91,35 +79,6 @@ static void write_explanation(Arena *arena, const Palette *colours, const Explan
   }
 }
 
-// "N = 1 to 8, 16 and 32" for one variable, and "(N = 1, M = 2), ..." for several.
-static void append_widths(Arena *arena, const GPtrArray *list, GString *out) {
-  GPtrArray *words = arena_pointer_array(arena);
-  bool has_one = ((const GArray *)list->pdata[0])->len == 1;
-  if (has_one)
-    g_string_append_printf(out, "%s = ", width_at(list->pdata[0], 0)->name);
-  for (guint i = 0; !has_one && i < MIN(list->len, LISTED_WIDTHS + 1); i++)
-    g_ptr_array_add(words, i == LISTED_WIDTHS ? arena_printf(arena, "%u more", list->len - i)
-                                              : arena_printf(arena, "(%s)", widths_phrase(arena, list->pdata[i])));
-  for (guint i = 0; has_one && i < list->len; i++) {
-    uint32_t first = width_at(list->pdata[i], 0)->width, last = first;
-    for (; i + 1 < list->len && width_at(list->pdata[i + 1], 0)->width == last + 1; i++)
-      last++;
-    g_ptr_array_add(words,
-                    first == last ? arena_printf(arena, "%u", first) : arena_printf(arena, "%u to %u", first, last));
-  }
-  append_list(out, words, "and");
-}
-
-static void write_survey(Arena *arena, const Finding *finding, GString *out) {
-  if (!finding->holds_at)
-    return;
-  g_string_append(out, "\n  The rule fails only at some widths. Of those tried, it fails at ");
-  append_widths(arena, finding->fails_at, out);
-  g_string_append(out, ", and holds at ");
-  append_widths(arena, finding->holds_at, out);
-  g_string_append(out, ".\n");
-}
-
 static void write_quote(const Finding *finding, const Palette *colours, GString *out) {
   g_autofree char *text = g_strndup(finding->quote.start, finding->quote.length);
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
@@ -132,6 +91,7 @@ static void write_quote(const Finding *finding, const Palette *colours, GString 
 }
 
 static void write_heading(const Palette *colours, const Finding *finding, GString *out) {
+  g_autoptr(Arena) arena = arena_new();
   bool is_expected = finding->verdict == finding->expected;
   bool is_decided = finding->verdict == VERDICT_PROVED || finding->verdict == VERDICT_UNSOUND;
   const char *colour = !is_decided ? colours->yellow : is_expected ? colours->green : colours->red;
@@ -140,42 +100,37 @@ static void write_heading(const Palette *colours, const Finding *finding, GStrin
                          colours->bold);
   append_text(out, finding->name);
   g_string_append(out, colours->reset);
-  if (finding->is_unchanged) {
-    g_string_append(out, ", unchanged");
-  } else if (finding->verdict == VERDICT_PROVED) {
-    g_string_append_printf(out, ", for %s", finding->coverage.scope);
-    if (finding->coverage.limits)
-      g_string_append_printf(out, " (%s)", finding->coverage.limits);
-    g_string_append(out, is_expected ? "" : ", but it is marked as a known-bad rule");
-  } else if (finding->verdict == VERDICT_UNSOUND) {
-    g_string_append(out, is_expected ? ", as marked" : "");
-  } else {
-    append_text(g_string_append(out, ": "), finding->reason);
-  }
+  const char *remark = finding_remark(arena, finding);
+  if (*remark)
+    append_text(g_string_append(out, is_decided ? ", " : ": "), remark);
+  if (baseline_remark(finding))
+    g_string_append_printf(out, " (%s)", baseline_remark(finding));
   g_string_append_c(out, '\n');
 }
 
-void write_text_finding(const Palette *colours, const Finding *finding, GString *out) {
+void write_text_details(const Palette *colours, const Finding *finding, GString *out) {
   g_autoptr(Arena) arena = arena_new();
+  if (finding->explanation_count == 0)
+    return;
+  write_quote(finding, colours, out);
+  for (unsigned i = 0; i < finding->explanation_count; i++)
+    write_explanation(arena, colours, &finding->explanations[i], explanation_lead(finding, i), out);
+  if (finding->holds_at)
+    g_string_append_printf(out, "\n  %s\n", describe_survey(arena, finding));
+}
+
+void write_text_finding(const Palette *colours, const Finding *finding, GString *out) {
   bool shows_witness = finding->explanation_count > 0;
   if (shows_witness && out->len > 0 && !g_str_has_suffix(out->str, "\n\n"))
     g_string_append_c(out, '\n');
   write_heading(colours, finding, out);
-  if (!shows_witness)
-    return;
-  write_quote(finding, colours, out);
-  for (unsigned i = 0; i < finding->explanation_count; i++) {
-    const char *lead = finding->verdict == VERDICT_PROVED    ? "Outside that scope it is wrong. "
-                       : finding->verdict == VERDICT_UNKNOWN ? "This run may not be possible. "
-                       : i                                   ? "It also fails in another way. "
-                                                             : "";
-    write_explanation(arena, colours, &finding->explanations[i], lead, out);
-  }
-  write_survey(arena, finding, out);
-  g_string_append_c(out, '\n');
+  write_text_details(colours, finding, out);
+  if (shows_witness)
+    g_string_append_c(out, '\n');
 }
 
-static void write_tally(const Report *report, GString *out) {
+void write_tally(const Report *report, GString *out) {
+  g_autoptr(Arena) arena = arena_new();
   static const Verdict ORDER[] = {VERDICT_PROVED, VERDICT_UNSOUND, VERDICT_UNKNOWN, VERDICT_UNSUPPORTED};
   g_string_append_printf(out, "%zu %s%s", report->count, report->subject, plural(report->count));
   const char *separator = ": ";
@@ -197,7 +152,7 @@ static void write_tally(const Report *report, GString *out) {
     separator = ", ";
   }
   if (report->unread > 0)
-    g_string_append_printf(out, "; %zu input%s could not be checked", report->unread, plural(report->unread));
+    g_string_append_printf(out, "; %s", describe_unread(arena, report));
   g_string_append_c(out, '\n');
 }
 

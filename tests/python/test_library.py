@@ -28,9 +28,9 @@ class Library(TestWithFolder):
         self.assertEqual({(result["verdict"], result["file"][:4]) for result in laws.values()}, {("proved", "smt/")})
 
     def test_reports_are_current(self):
-        for name, format_ in (("unsound.txt", "text"), ("unsound.json", "json")):
+        for suffix, format_ in (("txt", "text"), ("json", "json"), ("md", "markdown-full"), ("html", "html")):
             made = assay("prove", "rules/unsound", "--format", format_, *PATIENT, cwd=ROOT).stdout
-            self.assertEqual((ROOT / "reports" / name).read_text(), made, "run scripts/reports")
+            self.assertEqual((ROOT / "reports" / f"unsound.{suffix}").read_text(), made, "run scripts/reports")
 
     def test_the_readme_shows_a_real_counterexample(self):
         [shown] = re.findall(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)

@@ -1,0 +1,12 @@
+// The parts of the JSON report that other formats are built from.
+#pragma once
+
+#include "report/report.h"
+
+#include <jansson.h>
+
+json_t *json_text(const char *bytes);
+// One entry of "results".
+json_t *finding_to_json(const Finding *finding);
+// Appends the value and a line ending, and releases the value. The flags are Jansson's.
+void append_json(GString *out, json_t *value, size_t flags);

@@ -1,0 +1,24 @@
+func.func @same(%x: i8) -> i8 {
+  return %x : i8
+}
+
+func.func @through_a_branch(%arg0: i1, %arg1: i8) -> i8 {
+  %one = arith.constant 1 : i8
+  %sum = arith.addi %arg1, %one overflow<nsw> : i8
+  cf.cond_br %arg0, ^join(%sum : i8), ^join(%one : i8)
+^join(%picked: i8):
+  %r = arith.xori %picked, %one : i8
+  return %r : i8
+}
+
+func.func private @source() -> i8
+
+func.func @after_a_call() -> i8 {
+  %x = func.call @source() : () -> i8
+  %twice = arith.addi %x, %x : i8
+  return %twice : i8
+}
+
+func.func @unpaired(%x: i8) {
+  return
+}
