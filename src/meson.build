@@ -91,6 +91,7 @@ core_sources = files(
   'prove/bitblast_float.c',
   'prove/cache.c',
   'prove/concrete.c',
+  'prove/conversion_laws.c',
   'prove/corners.c',
   'prove/decide.c',
   'prove/every_width.c',

@@ -2,7 +2,7 @@ cmocka = dependency('cmocka', include_type: 'system')
 
 maths = meson.get_compiler('c').find_library('m')
 
-foreach unit : ['support', 'canonical', 'origins', 'encodings', 'floats']
+foreach unit : ['support', 'canonical', 'origins', 'encodings', 'conversion_laws', 'floats']
   program = executable(unit + '_test', 'unit' / unit + '_test.c', dependencies: [core, cmocka, maths], build_by_default: false)
   test(unit, program, suite: 'unit', timeout: 600)
 endforeach

@@ -1,5 +1,7 @@
 #include "prove/picks.h"
 
+#include "prove/conversion_laws.h"
+
 enum { MAX_INSTANCES = 24 };
 
 static bool leaves_something_open(const Question *question) {
@@ -97,12 +99,17 @@ static void learn(Prover *prover, const Widths *widths, const Bits *inputs, cons
   add_instance(prover, picks);
 }
 
+static Answer ask(Prover *prover, const Strategy *strategy, const Query *query) {
+  bool is_refuted = strategy != &CONCRETE_SEARCH && refute_by_conversion_laws(prover, strategy, query);
+  return is_refuted ? (Answer){ANSWER_NEVER, NULL} : strategy->decide(prover, query);
+}
+
 // Until the inputs that it finds have no excuse among the picks.
 static Answer find_unexcused(Prover *prover, const Strategy *strategy, const Query *query) {
   for (;;) {
     Query narrowed = *query;
     narrowed.goal = unexcused(prover, query->goal);
-    Answer answer = narrowed.goal == FALSE_TERM ? (Answer){ANSWER_NEVER, NULL} : strategy->decide(prover, &narrowed);
+    Answer answer = narrowed.goal == FALSE_TERM ? (Answer){ANSWER_NEVER, NULL} : ask(prover, strategy, &narrowed);
     if (answer.kind != ANSWER_FOUND || prover->instance_count == 0)
       return answer;
     Answer excuse = find_excuse(prover, &query->widths, answer.inputs, OPEN_PICKS);
@@ -125,7 +132,7 @@ static TermId has_no_unnamed_flags(const Question *question) {
 Answer find_failure(Prover *prover, const Strategy *strategy, const Query *query) {
   const Question *question = prover->question;
   if (!leaves_something_open(question))
-    return strategy->decide(prover, query);
+    return ask(prover, strategy, query);
   // After inputs that leave a doubt, these are the likeliest to leave none.
   TermId narrowings[] = {TRUE_TERM, has_no_unnamed_flags(question), question->fails_by[FAILURE_POISON],
                          question->fails_by[FAILURE_UB]};

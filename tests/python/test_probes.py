@@ -13,9 +13,7 @@ PROBES = {"--canonicalize": INPUTS / "probes.mlir", "--arith-expand": INPUTS / "
 # The probes that come out with other ops than from MLIR. docs/library.md has the reasons.
 EXCEPTIONS = {
     "--canonicalize": {"arith_extf_of_truncf_contract", "spirv_iaddcarry_zero",
-                       "arith_truncf_of_sitofp", "arith_truncf_of_uitofp",
-                       *(f"arith_cmpf_itofp_{name}" for name in "ord uno above_range below_range whole "
-                         "fraction_equality positive_fraction negative_fraction".split())},
+                       "arith_cmpf_itofp_positive_fraction", "arith_cmpf_itofp_negative_fraction"},
     "--arith-expand": {"expand_maximumf", "expand_minimumf"},
 }
 
