@@ -39,6 +39,11 @@ typedef struct {
   const char *name, *parameters, *summary, *example;
   const GOptionEntry *entries; // its own; they get the Invocation as their data
 } Usage;
+// clang-format off
+#define WARNINGS_OPTION(invocation) \
+  {"warnings-as-errors", 0, 0, G_OPTION_ARG_NONE, &(invocation)->diagnostics->warnings_are_errors, \
+   "Exit with 2 on a duplicate or hidden rule, a cycle, or any other warning", NULL}
+// clang-format on
 // Reads the command's options and those that all share: -o, -j, --timeout, --memory, --semantics and the cache's.
 bool parse_arguments(Invocation *invocation, const Usage *usage, char **arguments);
 // The place of an option's value among NULL-terminated `choices`, or -1 after an error.

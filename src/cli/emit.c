@@ -1,6 +1,7 @@
 // `assay emit`
 #include "cli/cli.h"
 #include "emit/c.h"
+#include "emit/lint.h"
 
 static ExitCode emit(Invocation *invocation, const char *language) {
   static const char *const LANGUAGES[] = {"c", NULL};
@@ -15,7 +16,8 @@ static ExitCode emit(Invocation *invocation, const char *language) {
     return code;
   const Compiled *compiled =
       compile_rules(invocation->arena, outcomes, invocation->library->rules->len, invocation->diagnostics);
-  if (!compiled)
+  lint_rules(invocation->semantics, compiled, invocation->diagnostics);
+  if (invocation->diagnostics->errors)
     return EXIT_BAD_INPUT;
   g_autoptr(GString) text = g_string_new("");
   emit_c(compiled, text);
@@ -26,6 +28,7 @@ ExitCode run_emit(Invocation *invocation, char **arguments) {
   g_autofree char *language = NULL;
   const GOptionEntry entries[] = {
       {"to", 0, 0, G_OPTION_ARG_FILENAME, &language, "c: tables for Assay's own rewriter", "LANGUAGE"},
+      WARNINGS_OPTION(invocation),
       G_OPTION_ENTRY_NULL};
   Usage usage = {"emit", "[PATH...]",
                  "Prove rules and write them as source code; with no path, the built-in rules and traits.",

@@ -63,8 +63,7 @@ static bool load_user_rules(Invocation *invocation) {
 }
 
 static const RuleTable *compile_range(Invocation *invocation, const Outcome *outcomes, guint first, guint end) {
-  const Compiled *compiled = compile_rules(invocation->arena, outcomes + first, end - first, invocation->diagnostics);
-  return compiled ? &compiled->table : NULL;
+  return &compile_rules(invocation->arena, outcomes + first, end - first, invocation->diagnostics)->table;
 }
 
 // Proves what the user brought, and gives each `--rules` its table. `*traits` gets those of --semantics.

@@ -2,7 +2,7 @@
 
 typedef struct {
   Arena *arena;
-  GPtrArray *op_names, *origins;
+  GPtrArray *op_names, *origins, *cases;
   GArray *rules, *commutative;
 } Compiler;
 
@@ -141,6 +141,7 @@ static void compile_case(Compiler *compiler, const Rule *origin, const Case *pro
   extract_terms(arena, proved, numbers, nodes, &rule);
   g_array_append_val(compiler->rules, rule);
   g_ptr_array_add(compiler->origins, (void *)origin);
+  g_ptr_array_add(compiler->cases, (void *)proved);
 }
 
 // The first type of a case that is neither matched nor fixed, or NULL.
@@ -152,14 +153,14 @@ static const TypeClass *open_type(const Case *proved) {
   return NULL;
 }
 
-static bool compile_rewrite(Compiler *compiler, const Outcome *outcome, Diagnostics *diagnostics) {
+static void compile_rewrite(Compiler *compiler, const Outcome *outcome, Diagnostics *diagnostics) {
   const Rule *rule = outcome->rule;
   guint before = compiler->rules->len;
   for (guint i = 0; i < rule->cases->len; i++)
     if (!open_type(rule_case(rule, i)))
       compile_case(compiler, rule, rule_case(rule, i), outcome->scopes[i]);
-  return compiler->rules->len > before ||
-         FAIL(diagnostics, open_type(rule_case(rule, 0))->span,
+  if (compiler->rules->len == before)
+    diagnose_error(diagnostics, open_type(rule_case(rule, 0))->span,
               "'%s' cannot fire, since its source does not settle the type of this; write one, as in ': i64'",
               rule->name);
 }
@@ -172,12 +173,11 @@ static void compile_commutative(Compiler *compiler, const Outcome *outcome) {
 }
 
 const Compiled *compile_rules(Arena *arena, const Outcome *outcomes, size_t count, Diagnostics *diagnostics) {
-  Compiler compiler = {arena, arena_pointer_array(arena), arena_pointer_array(arena),
+  Compiler compiler = {arena, arena_pointer_array(arena), arena_pointer_array(arena), arena_pointer_array(arena),
                        arena_array(arena, sizeof(TableRule)), arena_array(arena, sizeof(TableCommutative))};
-  bool compiled = true;
   for (const Outcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
     if (outcome->verdict == VERDICT_PROVED && outcome->rule->role == ROLE_REWRITE)
-      compiled &= compile_rewrite(&compiler, outcome, diagnostics);
+      compile_rewrite(&compiler, outcome, diagnostics);
     else if (outcome->verdict == VERDICT_PROVED && outcome->rule->role == ROLE_COMMUTATIVE)
       compile_commutative(&compiler, outcome);
   }
@@ -189,5 +189,6 @@ const Compiled *compile_rules(Arena *arena, const Outcome *outcomes, size_t coun
                               compiler.rules->len,
                               compiler.commutative->len};
   result->origins = (const Rule **)compiler.origins->pdata;
-  return compiled ? result : NULL;
+  result->cases = (const Case **)compiler.cases->pdata;
+  return result;
 }

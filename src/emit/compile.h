@@ -7,8 +7,9 @@
 typedef struct {
   RuleTable table;
   const Rule **origins; // of each of the table's rules; a rule with several cases has several
+  const Case **cases;   // likewise
 } Compiled;
 
-// Takes what was proved, at both widths of `index`, and passes over all else. NULL if a rule could never fire because
-// its source leaves a type open.
+// Takes what was proved, at both widths of `index`, and passes over all else. It is an error if a rule could never fire
+// because its source leaves a type open; that rule is left out.
 const Compiled *compile_rules(Arena *arena, const Outcome *outcomes, size_t count, Diagnostics *diagnostics);

@@ -111,13 +111,10 @@ static void build_op(const Builder *builder, unsigned index) {
   for (unsigned i = 0; i < def->operand_count; i++)
     operands[i] = supply(builder, node->operands[i], operand_shape(builder, index, i));
   for (unsigned i = 0; i < def->result_count; i++)
-    types[i] = type_of(builder, def->result_count == 1 ? index : index + 1 + i, rewriter->shapes[index]);
-  Op op = {.name = def->id,
-           .operand_count = def->operand_count,
-           .result_count = def->result_count,
-           .kind = OP_COMPUTE,
-           .flags = node->keeps_flags ? node->flags | op_at(rewriter->module, builder->root)->flags : node->flags,
-           .predicate = node->predicate};
+    types[i] = type_of(builder, result_node(def, index, i), rewriter->shapes[index]);
+  Op op = op_of_node(def, node);
+  if (node->keeps_flags)
+    op.flags |= op_at(rewriter->module, builder->root)->flags;
   OpId id = create_op(rewriter, builder->root, op, operands, types);
   rewriter->values[index] = op_at(rewriter->module, id)->first_result;
 }

@@ -51,6 +51,21 @@ GPtrArray *rewrite_within(Rewriter *rewriter, uint64_t budget);
 // dispatch.c: the rules that may match at an op, in the order in which to try them, and then NULL.
 const LinkedRule *const *candidate_rules(const Rewriter *rewriter, const Op *op);
 
+// An op for a MATCH_OP or a BUILD_OP, with the flags that the node names.
+static inline Op op_of_node(const OpDef *def, const TableNode *node) {
+  return (Op){.name = def->id,
+              .operand_count = def->operand_count,
+              .result_count = def->result_count,
+              .kind = OP_COMPUTE,
+              .flags = node->flags,
+              .predicate = node->predicate};
+}
+
+// The node of a result of the op at `index`.
+static inline unsigned result_node(const OpDef *def, unsigned index, unsigned result) {
+  return def->result_count == 1 ? index : index + 1 + result;
+}
+
 // changes.c: every change goes through these, which queue the ops that it may affect.
 void enqueue(Rewriter *rewriter, OpId op);
 // The new op goes before `root` and takes its location.

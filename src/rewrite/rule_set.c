@@ -44,3 +44,12 @@ void rule_set_add(RuleSet *set, const RuleTable *table, unsigned passes) {
     if (table->rules[i].passes == EVERY_PASS || (table->rules[i].passes & passes))
       add_rule(set, (LinkedRule){&table->rules[i], ops});
 }
+
+const LinkedRule *rule_set_find(const RuleSet *set, const RuleTable *table, unsigned index) {
+  const TableRule *rule = &table->rules[index];
+  const OpDef *root = semantics_find(set->semantics, table->op_names[rule->nodes[rule->root].op]);
+  const LinkedRule *linked = &g_array_index(set->by_root[root->id].rules, LinkedRule, 0);
+  while (linked->rule != rule)
+    linked++;
+  return linked;
+}

@@ -30,3 +30,6 @@ RuleSet *rule_set_new(Arena *arena, const Semantics *semantics);
 // The traits run in every pass, so they are added even where `passes` is 0. The semantics must have the table's ops.
 // All rules must be added before the set is first used.
 void rule_set_add(RuleSet *set, const RuleTable *table, unsigned passes);
+
+// A rule of the table that has been added to the set.
+const LinkedRule *rule_set_find(const RuleSet *set, const RuleTable *table, unsigned index);

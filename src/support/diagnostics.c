@@ -65,8 +65,11 @@ void diagnose_error(Diagnostics *diagnostics, Span span, const char *format, ...
 void diagnose_warning(Diagnostics *diagnostics, Span span, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  append_diagnostic(diagnostics, span, diagnostics->palette->yellow, "warning", format, arguments);
+  bool is_error = diagnostics->warnings_are_errors;
+  append_diagnostic(diagnostics, span, is_error ? diagnostics->palette->red : diagnostics->palette->yellow,
+                    is_error ? "error" : "warning", format, arguments);
   va_end(arguments);
+  diagnostics->errors += is_error;
 }
 
 void diagnose_note(Diagnostics *diagnostics, Span span, const char *format, ...) {

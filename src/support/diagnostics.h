@@ -9,6 +9,7 @@ typedef struct {
   GString *text;
   const Palette *palette;
   unsigned errors;
+  gboolean warnings_are_errors;
 } Diagnostics;
 
 // A span without a source gives a message without a position.
