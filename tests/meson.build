@@ -13,6 +13,10 @@ foreach input : ['custom_syntax', 'dialect_syntax']
   test(input, syntax_test, args: [meson.project_source_root() / 'smt', files('inputs' / input + '.mlir')], suite: 'unit')
 endforeach
 
+execution_sources = files('execution/execution_test.c', 'execution/faults.c', 'execution/instances.c', 'execution/program.c')
+execution_test = executable('execution_test', execution_sources, dependencies: [core, cmocka], build_by_default: false)
+test('execution', execution_test, args: meson.project_source_root(), suite: 'unit', timeout: 600)
+
 python = find_program('python3')
 tools = {'ASSAY': assay.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 

@@ -1,11 +1,8 @@
 // Custom syntax must give the ops that mlir-opt prints in generic form, or `check` could not pair the two.
-#include "testing.h"
+#include "built_ins.h"
 
 #include "ir/canonical.h"
 #include "ir/text.h"
-#include "support/files.h"
-
-enum { SIZE_LIMIT = 1 << 20 };
 
 static void gather_signatures(Arena *arena, const Module *module, RegionId region, GPtrArray *signatures) {
   for (BlockId id = module->regions.at[region].first; id; id = module->blocks.at[id].next) {
@@ -21,17 +18,6 @@ static void gather_signatures(Arena *arena, const Module *module, RegionId regio
     }
   }
   g_ptr_array_add(signatures, "end of region");
-}
-
-static const Semantics *load_semantics(Arena *arena, const char *folder) {
-  Diagnostics *diagnostics = diagnostics_new(arena, false);
-  GPtrArray *paths = arena_pointer_array(arena), *sources = arena_pointer_array(arena);
-  assert_true(find_files(arena, folder, ".smt", paths, diagnostics));
-  for (guint i = 0; i < paths->len; i++)
-    g_ptr_array_add(sources, (void *)read_source(arena, paths->pdata[i], SIZE_LIMIT, diagnostics));
-  Semantics *semantics = semantics_new(arena);
-  assert_true(semantics_load(semantics, sources, diagnostics));
-  return semantics;
 }
 
 static const Module *read_module(Arena *arena, const Source *source, const Semantics *semantics) {
@@ -53,7 +39,7 @@ static const Source *generic_form(Arena *arena, char *path) {
 static void custom_and_generic_forms_agree(void **state) {
   g_autoptr(Arena) arena = arena_new();
   char *const *paths = *state;
-  const Semantics *semantics = load_semantics(arena, paths[0]);
+  const Semantics *semantics = load_built_ins(arena, paths[0]);
   const Source *source = read_source(arena, paths[1], SIZE_LIMIT, diagnostics_new(arena, false));
   assert_non_null(source);
   const Module *custom = read_module(arena, source, semantics);
