@@ -17,6 +17,9 @@ execution_sources = files('execution/execution_test.c', 'execution/faults.c', 'e
 execution_test = executable('execution_test', execution_sources, dependencies: [core, cmocka], build_by_default: false)
 test('execution', execution_test, args: meson.project_source_root(), suite: 'unit', timeout: 600)
 
+# Only clang can link this; scripts/trust builds it.
+executable('fuzzer', 'fuzz/fuzzer.c', dependencies: [core, cmocka], link_args: '-fsanitize=fuzzer', build_by_default: false)
+
 python = find_program('python3')
 tools = {'ASSAY': assay.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 
@@ -29,6 +32,6 @@ test(
   timeout: 600,
 )
 
-foreach script : ['check', 'check_mutants', 'semantics', 'float_semantics', 'dialects', 'rewriter', 'prover', 'library', 'probes', 'command_line', 'tool', 'workers', 'build_gate']
+foreach script : ['check', 'check_mutants', 'clauses', 'semantics', 'float_semantics', 'dialects', 'rewriter', 'prover', 'library', 'probes', 'command_line', 'tool', 'workers', 'build_gate']
   test(script, python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
 endforeach

@@ -138,12 +138,23 @@ static const char OPENERS[] = "([{<", CLOSERS[] = ")]}>";
 
 static char closer_of(char opener) { return CLOSERS[strchr(OPENERS, opener) - OPENERS]; }
 
+// Whether a bracket is the `<` of `#name<` or `!name<`.
+static bool opens_dialect_body(Span bracket) {
+  const char *name = bracket.start;
+  while (name > bracket.source->text && (is_word_character(name[-1]) || name[-1] == '-'))
+    name--;
+  return *bracket.start == '<' && name > bracket.source->text && (name[-1] == '#' || name[-1] == '!');
+}
+
 // `->` is an arrow, and inside parentheses `>=` and `<=` are comparisons, as in an affine set.
+// In the body of a dialect's attribute or type, `//` starts no comment.
 bool scan_brackets(Scanner *scanner, Span *text) {
   const char *open[MAX_NESTING];
-  size_t depth = 0;
+  size_t depth = 0, body_depth = SIZE_MAX;
   const char *start = scan_start(scanner);
   do {
+    if (depth > body_depth)
+      scanner->next += strspn(scanner->next, "/ \t\n\v\f\r");
     char character = scan_peek(scanner);
     Span here = {scanner->source, scanner->next, 1};
     bool compares =
@@ -160,6 +171,8 @@ bool scan_brackets(Scanner *scanner, Span *text) {
       continue;
     if (strchr(OPENERS, character) && depth == MAX_NESTING)
       return FAIL(scanner->diagnostics, here, "brackets nest deeper than the limit of %d", MAX_NESTING);
+    if (strchr(OPENERS, character) && depth <= body_depth)
+      body_depth = opens_dialect_body(here) ? depth : SIZE_MAX;
     if (strchr(OPENERS, character))
       open[depth++] = here.start;
     else if (depth == 0 || closer_of(*open[--depth]) != character)

@@ -13,6 +13,23 @@ static const char *skip_blanks(const char *next, const char *end) {
   return next;
 }
 
+static bool has_slashes(const char *start, const char *end) { return g_strstr_len(start, end - start, "//") != NULL; }
+
+// Notes the end of the body that follows the next token, if that is a dialect's name and the body has a `//`.
+static void find_body(Tokens *tokens) {
+  Span name = tokens->token;
+  const char *opener = name.start + name.length;
+  if (opener == tokens->end || *opener != '<' || (*name.start != '#' && *name.start != '!'))
+    return;
+  g_autoptr(Arena) arena = arena_new();
+  Source source = {"", name.start, (size_t)(tokens->end - name.start)};
+  Scanner scanner = {&source, opener, diagnostics_new(arena, false), NULL};
+  Span body;
+  const char *end = scan_brackets(&scanner, &body) ? MIN(scanner.next, tokens->end) : tokens->end;
+  if (has_slashes(opener, end))
+    tokens->body_end = end;
+}
+
 static const char *word_end(const char *start) {
   const char *end = start;
   while (is_word_character(*end))
@@ -35,15 +52,21 @@ static const char *token_end(const char *start) {
 }
 
 void tokens_seek(Tokens *tokens, const char *position) {
-  const char *start = skip_blanks(position, tokens->end), *end = start < tokens->end ? token_end(start) : start;
+  bool is_in_body = position < tokens->body_end;
+  const char *start = is_in_body ? position + strspn(position, " \t") : skip_blanks(position, tokens->end);
+  start = MIN(start, tokens->end);
+  const char *end = start < tokens->end ? token_end(start) : start;
   tokens->spaced = start != position;
   tokens->token.start = start;
   tokens->token.length = (size_t)(MIN(end, tokens->end) - start);
+  if (tokens->has_slashes && !is_in_body)
+    find_body(tokens);
 }
 
 Tokens tokens_of(Span text) {
   text = text.length ? text : span_of("");
-  Tokens tokens = {.token = text, .end = text.start + text.length};
+  Tokens tokens = {.token = text, .end = text.start + text.length, .body_end = text.start};
+  tokens.has_slashes = has_slashes(text.start, tokens.end);
   tokens_seek(&tokens, text.start);
   return tokens;
 }

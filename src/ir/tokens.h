@@ -6,10 +6,14 @@
 #include <stdint.h>
 
 // A token is a string; a word or a number; a name with its `#`, `!`, `%` or `^`; `->`; `::`; or any other character.
+// In the body of a dialect's attribute or type, only the dialect knows whether `//` starts a comment. So it does not
+// here, and in such a body the end of a line is a token too.
 typedef struct {
   Span token;  // the next one; empty at the end
   bool spaced; // white space or a comment comes before it
   const char *end;
+  bool has_slashes;     // the text has a `//`
+  const char *body_end; // of the last dialect's body with one
 } Tokens;
 
 Tokens tokens_of(Span text);

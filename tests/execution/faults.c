@@ -7,14 +7,20 @@ static bool is_wide(const Instance *instance, G_GNUC_UNUSED uint64_t sample) {
   return scalar_width(instance->types[0]) > 64;
 }
 
+static bool is_bf16(const Instance *instance, G_GNUC_UNUSED uint64_t sample) {
+  return instance->types[0]->element == ELEMENT_BF16;
+}
+
 static bool rounds_otherwise(const Instance *instance, G_GNUC_UNUSED uint64_t sample) {
   static const char *const NEAREST_EVEN[] = {"default", "to_nearest_even", "tonearest", NULL};
   return !g_strv_contains(NEAREST_EVEN, instance->op->predicates[instance->predicate]);
 }
 
 static bool has_least_scale(const Instance *instance, uint64_t sample) {
-  unsigned last = instance->op->operand_count - 1;
-  return instance_type(instance, last)->element == ELEMENT_SCALE && sample_operand(instance, sample, last).word == 0;
+  for (unsigned i = 0; i < instance->op->operand_count; i++)
+    if (instance_type(instance, i)->element == ELEMENT_SCALE && sample_operand(instance, sample, i).word == 0)
+      return true;
+  return false;
 }
 
 static bool field_is_empty_or_whole(const Instance *instance, uint64_t sample) {
@@ -35,6 +41,7 @@ static const struct {
     {"arith.floordivsi", is_wide},                  // the expansion's -1 has only 64 bits set
     {"arith.*truncf", rounds_otherwise},            // LLVM takes the mode as a promise about the processor's state
     {"llvm.*.constrained.*", rounds_otherwise},     // likewise
+    {"*.fma", is_bf16},                             // it rounds to f32 first
     {"arith.*extf", has_least_scale},               // 2^-127 is widened to 0
     {"arith.scaling_truncf", has_least_scale},      // likewise
     {"spirv.BitField*", field_is_empty_or_whole},   // it may shift by the whole width
