@@ -128,6 +128,7 @@ core_sources = files(
   'check/graph.c',
   'check/header.c',
   'check/judgement.c',
+  'check/junction.c',
   'check/layout.c',
   'check/lemma.c',
   'check/mismatch.c',

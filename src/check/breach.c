@@ -125,7 +125,7 @@ Breach find_breach(Breaches *breaches, const Obligation *obligation) {
                           obligation->twin ? obligation->twin->guard : TRUE_WIRE};
   for (size_t i = 0; breaches->window->reach == REACH_NEAR && i < G_N_ELEMENTS(roots); i++)
     window_open(breaches->window, roots[i], NEAR, NULL);
-  return obligation->duty == DUTY_NO_UB ? find_new_ub(breaches, obligation) : find_difference(breaches, obligation);
+  return obligation->twin ? find_difference(breaches, obligation) : find_new_ub(breaches, obligation);
 }
 
 TermId breach_term(TermPool *pool, Breach breach) {

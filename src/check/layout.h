@@ -45,7 +45,7 @@ Layouts *layouts_new(Arena *arena, uint32_t index_width);
 // Finds the shapes whose lanes the function tells apart. It must come before the first layout is asked for.
 void layouts_survey(Layouts *layouts, const Function *function);
 
-const Layout *layout_of(Layouts *layouts, const Module *module, TypeId type);
+const Layout *layout_of(Layouts *layouts, const Module *module, TypeId id);
 
 static inline LaneClass layout_class(const Layout *layout) {
   return layout->kind == LAYOUT_DYNAMIC ? DYNAMIC_LANES : layout->kind == LAYOUT_ANY_LANE ? layout->lanes : 0;

@@ -98,7 +98,7 @@ static TermId is_reached(Refutation *refutation, const Way *ways, const Obligati
   const Twin *twin = obligation->twin;
   if (obligation->frame->parent)
     return FALSE_TERM;
-  if (obligation->duty == DUTY_NO_UB)
+  if (!twin)
     return is_clear_to_hazard(&ways[1], obligation->index);
   if (obligation->duty != DUTY_OPERAND || !shows_operand(refutation->comparison, obligation))
     return FALSE_TERM;

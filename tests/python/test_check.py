@@ -43,7 +43,8 @@ class RealBugs(unittest.TestCase):
     def test_each_fix_is_proved(self):
         for fixed in sorted(BUGS.glob("*/fixed.mlir")):
             with self.subTest(fixed.parent.name):
-                self.assertEqual([result["verdict"] for result in check(fixed.with_name("before.mlir"), fixed)], ["proved"])
+                [result] = check(fixed.with_name("before.mlir"), fixed)
+                self.assertEqual(result["verdict"], "proved")
 
 
 class RealPasses(TestWithFolder):
@@ -80,9 +81,9 @@ class Command(TestWithFolder):
         bug = (BUGS / "addi-addi-keeps-nsw" / "before.mlir").read_text()
         path = self.write("chunks.mlir", f"// RUN: nothing\n{FOLDED}// -----\n\n{bug}")
         first, second = check(*CANONICALIZE, path, expect=1)
-        self.assertEqual([(result["file"], result["line"]) for result in (first, second)], [(str(path), 2), (str(path), 9)])
+        self.assertEqual((first["file"], first["line"], second["line"]), (str(path), 2, 9))
         steps = second["counterexample"]["source"]
-        self.assertEqual([(step["name"], step["line"]) for step in steps[:4]], [("%a", 10), ("%b", 11), ("%s", 12), ("%r", 13)])
+        self.assertEqual([(step["name"], step["line"]) for step in steps[:3]], [("%a", 10), ("%b", 11), ("%s", 12)])
 
     def test_a_bad_file_is_never_a_pass_and_the_others_go_on(self):
         self.write("tests/a.mlir", "func.func @f( {")

@@ -1,7 +1,7 @@
 """Breaks the target of proved pairs at random. No change of behaviour may stay `proved`, and no other be `unsound`.
 
-Behaviour is that of an interpreter over all inputs. A run is the list of its stores and calls, since any call may be the
-last, followed by its result or by UB.
+Behaviour is that of an interpreter over all inputs. A run is the list of its stores and calls, since any call may be
+the last, followed by its result or by UB.
 """
 
 import collections
@@ -175,7 +175,8 @@ class Mutants(TestWithFolder):
 
     def verdicts(self, sources, targets):
         files = self.write("before.mlir", module_of(sources)), self.write("after.mlir", module_of(targets))
-        results = json.loads(assay("check", "--format", "json", "--timeout", 300, *files, expect=None).stdout)["results"]
+        report = assay("check", "--format", "json", "--timeout", 300, *files, expect=None).stdout
+        results = json.loads(report)["results"]
         self.assertEqual([result["name"] for result in results], [f"f{i}" for i in range(len(sources))])
         self.assertEqual([result for result in results if "died" in result.get("reason", "")], [])
         return [result["verdict"] for result in results]
