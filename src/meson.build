@@ -120,6 +120,7 @@ core_sources = files(
   'check/candidates.c',
   'check/check.c',
   'check/compare.c',
+  'check/excuses.c',
   'check/flatten.c',
   'check/flatten_control.c',
   'check/flatten_twins.c',

@@ -2,6 +2,7 @@
 #include "check/comparison.h"
 
 static const Depth NEAR = {2, 3};
+enum { MOST_LATE = 8 }; // hazards that a near window looks at though they may come too late
 
 // What the source has done in one frame.
 typedef struct {
@@ -22,8 +23,8 @@ Breaches *breaches_new(Window *window) {
 }
 
 static bool is_in_sight(const Window *window, WireId wire) {
-  return !wire_is_known(wire_at(window->graph, wire)) &&
-         (window_find(window, wire) || window_find(window, wire_image(window->graph, wire)));
+  return g_hash_table_contains(window->sighted, GUINT_TO_POINTER(wire)) ||
+         g_hash_table_contains(window->sighted, GUINT_TO_POINTER(wire_image(window->graph, wire)));
 }
 
 // A near window leaves out the hazards that have nothing to do with it, which only makes a proof harder.
@@ -69,9 +70,15 @@ static TermId is_calm(Breaches *breaches, const Frame *frame, guint hazards) {
   return g_array_index(calm, TermId, hazards);
 }
 
+static TermId is_after(Window *window, WireId clock, TermId now) {
+  TermPool *pool = window->question.pool;
+  Symbolic then = window_show(window, clock)->value;
+  return then.bits == now ? FALSE_TERM : term_or(pool, then.poison, term_binary(pool, TERM_ULT, now, then.bits));
+}
+
 // Once the source has had UB, what it computes says nothing, and that goes for its guards and clocks too. So a hazard
-// counts only if every earlier one that is reached is in time as well.
-static TermId has_struck_by(Breaches *breaches, const Frame *frame, WireId clock) {
+// counts only if every earlier one that is reached is in time as well. The first `timely` are known to be.
+static TermId has_struck_by(Breaches *breaches, const Frame *frame, WireId clock, guint timely) {
   Window *window = breaches->window;
   TermPool *pool = window->question.pool;
   GHashTable *excuses = history_of(breaches, frame)->excuses;
@@ -81,9 +88,9 @@ static TermId has_struck_by(Breaches *breaches, const Frame *frame, WireId clock
   TermId now = window_show(window, clock)->value.bits, struck = FALSE_TERM, in_time = TRUE_TERM;
   for (guint i = 0; i < frame->hazards->len && in_time != FALSE_TERM; i++) {
     const Hazard *hazard = frame_hazard(frame, i);
-    Symbolic then = window_show(window, hazard->clock)->value;
-    TermId is_late =
-        then.bits == now ? FALSE_TERM : term_or(pool, then.poison, term_binary(pool, TERM_ULT, now, then.bits));
+    if (window->reach == REACH_NEAR && i >= timely + MOST_LATE)
+      break;
+    TermId is_late = i < timely ? FALSE_TERM : is_after(window, hazard->clock, now);
     if (is_late != FALSE_TERM)
       in_time =
           term_and(pool, in_time, term_not(pool, term_and(pool, is_late, window_may_hold(window, hazard->guard))));
@@ -102,7 +109,8 @@ static Breach find_new_ub(Breaches *breaches, const Obligation *obligation) {
   // A clock is poison only after a branch on poison, which is a hazard of its own.
   fails = term_and(pool, fails, term_not(pool, window_show(window, hazard->clock)->value.poison));
   fails = term_and(pool, fails, is_calm(breaches, obligation->frame, 0));
-  TermId is_new = term_not(pool, has_struck_by(breaches, obligation->frame, hazard->clock));
+  TermId is_new = term_not(pool, has_struck_by(breaches, obligation->frame, hazard->clock,
+                                               window->reach == REACH_EXACT ? 0 : obligation->timely));
   return (Breach){.by[FAILURE_UB] = term_and(pool, fails, is_new)};
 }
 

@@ -4,10 +4,22 @@
 #include "prove/corners.h"
 #include "term/floats.h"
 
-enum { SAMPLES = 48, MOST_ADDED = 64, USERS_BEFORE = 4, USERS_AFTER = 12, MOST_ATTEMPTS = 3 };
+enum { SAMPLES = 48, ENOUGH_SAMPLES = 6, MOST_ADDED = 64, USERS_BEFORE = 4, USERS_AFTER = 12, MOST_ATTEMPTS = 3 };
 
-// The first mirrors what a greedy rewriter sees. The last sees flags and UB that the target has dropped.
-static const Depth DEPTHS[] = {{0, 1}, {0, 4}, {2, 2}};
+// Many wires have no image, since the pass has merged them into their users. The wider a window, the dearer it is to
+// refute a wrong candidate, so the more evidence a candidate needs.
+typedef enum {
+  ANY_CANDIDATE,    // also where no sample is defined
+  TESTED_CANDIDATE, // enough samples are defined
+  NEW_CANDIDATE,    // ... and it is a wire of the target that is no image yet
+} Evidence;
+
+// The first sees only what differs, and the second what a greedy rewriter sees. The last sees flags and UB that the
+// target has dropped.
+static const struct {
+  Depth depth;
+  Evidence evidence;
+} STEPS[] = {{{0, 0}, ANY_CANDIDATE}, {{0, 1}, TESTED_CANDIDATE}, {{0, 3}, NEW_CANDIDATE}, {{2, 2}, NEW_CANDIDATE}};
 
 struct Candidates {
   Comparison *comparison;
@@ -21,7 +33,7 @@ typedef struct {
   TermId applies;
   GPtrArray *alive; // of Shown
   unsigned defined_samples;
-  bool varies;
+  bool varies, is_hopeful;
   Bits value; // of the root, where it is defined and does not vary
 } Search;
 
@@ -146,7 +158,7 @@ static void sample(Search *search) {
 static int compare_candidates(const void *first, const void *second, void *graph) {
   WireId a = (*(const Shown *const *)first)->wire, b = (*(const Shown *const *)second)->wire;
   const Wire *x = wire_at(graph, a), *y = wire_at(graph, b);
-  int by_claim = (x->is_claimed || x->in_source) - (y->is_claimed || y->in_source);
+  int by_claim = wire_is_taken(x) - wire_is_taken(y);
   return by_claim ? by_claim : (a > b) - (a < b);
 }
 
@@ -173,33 +185,49 @@ static Search start_search(const Candidates *candidates, Arena *arena, WireId wi
   return search;
 }
 
-static bool refines(const Comparison *comparison, const Search *search, WireId candidate) {
+static bool refines(Comparison *comparison, const Search *search, WireId candidate) {
   Question *question = &search->window->question;
   question_compare(question, term_not(question->pool, search->applies), FALSE_TERM, &search->root->value,
                    &window_show(search->window, candidate)->value, 1);
   window_aim(search->window, search->root->wire, candidate);
-  return prove_lemma(comparison->lemmas, search->window, question->fails, comparison->effort);
+  unsigned undecided = comparison->lemmas->undecided;
+  if (prove_lemma(comparison->lemmas, search->window, question->fails, comparison->effort))
+    return true;
+  bool is_trusted = search->is_hopeful && comparison->lemmas->undecided > undecided;
+  comparison->debts += is_trusted;
+  return is_trusted;
 }
 
-static WireId search_at(const Candidates *candidates, WireId wire, Depth depth, WireId near) {
-  const Comparison *comparison = candidates->comparison;
+static WireId search_at(const Candidates *candidates, WireId wire, Depth depth, Evidence evidence, WireId near) {
+  Comparison *comparison = candidates->comparison;
+  Graph *graph = comparison->graph;
   g_autoptr(Arena) arena = arena_new();
   Search search = start_search(candidates, arena, wire, depth, near);
-  Sort sort = wire_at(comparison->graph, wire)->sort;
+  Sort sort = wire_at(graph, wire)->sort;
+  for (guint i = search.alive->len; evidence == NEW_CANDIDATE && i-- > 0;)
+    if (wire_is_taken(wire_at(graph, ((const Shown *)search.alive->pdata[i])->wire)))
+      g_ptr_array_remove_index_fast(search.alive, i);
+  if (evidence == NEW_CANDIDATE && search.alive->len == 0)
+    return 0;
   sample(&search);
-  if (search.defined_samples == 0 && refines(comparison, &search, wire_poison(comparison->graph, sort)))
-    return wire_poison(comparison->graph, sort);
-  g_ptr_array_sort_with_data(search.alive, compare_candidates, comparison->graph);
+  bool is_tested = search.defined_samples >= ENOUGH_SAMPLES;
+  if (!is_tested && evidence != ANY_CANDIDATE)
+    return 0;
+  if (search.defined_samples == 0 && refines(comparison, &search, wire_poison(graph, sort)))
+    return wire_poison(graph, sort);
+  search.is_hopeful = comparison->is_hopeful && is_tested && search.varies && evidence != NEW_CANDIDATE;
+  g_ptr_array_sort_with_data(search.alive, compare_candidates, graph);
   for (guint i = 0; i < MIN(search.alive->len, MOST_ATTEMPTS); i++)
     if (refines(comparison, &search, ((const Shown *)search.alive->pdata[i])->wire))
       return ((const Shown *)search.alive->pdata[i])->wire;
-  WireId constant = search.defined_samples && !search.varies ? wire_constant(comparison->graph, sort, search.value) : 0;
+  bool is_constant = search.defined_samples > 0 && !search.varies && evidence != NEW_CANDIDATE;
+  WireId constant = is_constant ? wire_constant(graph, sort, search.value) : 0;
   return constant && refines(comparison, &search, constant) ? constant : 0;
 }
 
 WireId search_image(Candidates *candidates, WireId wire, WireId near) {
   WireId image = 0;
-  for (size_t i = 0; i < G_N_ELEMENTS(DEPTHS) && !image; i++)
-    image = search_at(candidates, wire, DEPTHS[i], near);
+  for (size_t i = 0; i < G_N_ELEMENTS(STEPS) && !image; i++)
+    image = search_at(candidates, wire, STEPS[i].depth, STEPS[i].evidence, near);
   return image;
 }

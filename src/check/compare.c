@@ -16,6 +16,7 @@ typedef struct {
   Refutation *refutation;
   Judgement judgement;
   bool is_settled;
+  bool needs_only_debts; // the last hopeful comparison met every obligation
 } Trial;
 
 typedef struct {
@@ -102,15 +103,16 @@ static void prove_apart(const Decision *decision, Trial *trial, Reach reach, boo
       g_array_index(comparison->open, Obligation, kept++) = obligation;
   }
   g_array_set_size(comparison->open, kept);
-  if (kept == 0)
+  if (kept == 0 && comparison->debts == 0)
     settle_as_proved(decision, trial);
 }
 
-static void match_sides(Decision *decision, Trial *trial, Effort effort) {
+static void match_sides(Decision *decision, Trial *trial, Effort effort, bool is_hopeful) {
   Arena *arena = decision->arena;
   trial->comparison = (Comparison){.arena = arena,
                                    .lemmas = decision->lemmas,
                                    .effort = effort,
+                                   .is_hopeful = is_hopeful,
                                    .graph = graph_new(arena),
                                    .layouts = layouts_new(arena, trial->index_width)};
   const char *reason = flatten_both(decision->pair, &trial->comparison);
@@ -123,6 +125,10 @@ static void match_sides(Decision *decision, Trial *trial, Effort effort) {
   sweep(&trial->comparison);
   list_obligations(&trial->comparison);
   prove_apart(decision, trial, REACH_NEAR, true);
+  if (trial->comparison.debts > 0) {
+    trial->needs_only_debts = trial->comparison.open->len == 0;
+    trial->comparison.open = trial->comparison.obligations;
+  }
 }
 
 static bool show_sure_failure(Trial *trial, const Witness *witness) {
@@ -201,7 +207,7 @@ static void ask_whole(Decision *decision, Trial *trial, const Strategy *strategy
 
 // The stages. Each runs at every width of `index` before the next one starts.
 
-static void match_at_a_glance(Decision *decision, Trial *trial) { match_sides(decision, trial, EFFORT_GLANCE); }
+static void match_at_a_glance(Decision *decision, Trial *trial) { match_sides(decision, trial, EFFORT_GLANCE, true); }
 
 static void try_plain_values(Decision *decision, Trial *trial) {
   trial->judgement.reason = "there is neither a proof nor a counterexample";
@@ -211,26 +217,48 @@ static void try_plain_values(Decision *decision, Trial *trial) {
     ask_whole(decision, trial, &CONCRETE_SEARCH, is_small ? EFFORT_FULL : EFFORT_GLANCE);
 }
 
-static void try_each_obligation(Decision *decision, Trial *trial) { prove_apart(decision, trial, REACH_WHOLE, false); }
+static void try_each_obligation(Decision *decision, Trial *trial) {
+  if (trial->comparison.debts == 0)
+    prove_apart(decision, trial, REACH_WHOLE, false);
+}
+
+// The refutation keeps the first comparison. The lemmas that are proved by now cost nothing.
+static void match_again(Decision *decision, Trial *trial, Effort effort, bool is_hopeful) {
+  Trial again = {.index_width = trial->index_width};
+  match_sides(decision, &again, effort, is_hopeful);
+  if (!again.is_settled)
+    try_each_obligation(decision, &again);
+  if (again.is_settled)
+    settle(trial, again.judgement.verdict, again.judgement.reason);
+  trial->needs_only_debts = is_hopeful ? again.needs_only_debts : trial->needs_only_debts;
+}
+
+static void pay_debts(Decision *decision, Trial *trial) {
+  if (trial->needs_only_debts)
+    match_again(decision, trial, EFFORT_LOOK, true);
+}
 
 static void glance_at_whole(Decision *decision, Trial *trial) {
   ask_whole(decision, trial, &BIT_VECTORS, EFFORT_GLANCE);
 }
 
-// The refutation keeps the first comparison.
+// A lemma that was taken on trust may be false, or not needed.
+static void match_without_hope(Decision *decision, Trial *trial) {
+  if (trial->comparison.debts > 0)
+    match_again(decision, trial, EFFORT_GLANCE, false);
+}
+
 static void match_with_effort(Decision *decision, Trial *trial) {
-  Trial again = {.index_width = trial->index_width};
   if (decision->lemmas->undecided > 0)
-    match_sides(decision, &again, EFFORT_LOOK);
-  if (again.is_settled)
-    settle(trial, again.judgement.verdict, again.judgement.reason);
+    match_again(decision, trial, trial->needs_only_debts ? EFFORT_FULL : EFFORT_LOOK, false);
 }
 
 static void solve_whole(Decision *decision, Trial *trial) { ask_whole(decision, trial, &BIT_VECTORS, EFFORT_FULL); }
 
 void compare_functions(const FunctionPair *pair, const ProveOptions *options, const char *name, FILE *out) {
-  static void (*const STAGES[])(Decision *, Trial *) = {match_at_a_glance, try_plain_values,  try_each_obligation,
-                                                        glance_at_whole,   match_with_effort, solve_whole};
+  static void (*const STAGES[])(Decision *, Trial *) = {match_at_a_glance, try_plain_values, try_each_obligation,
+                                                        pay_debts,         glance_at_whole,  match_without_hope,
+                                                        match_with_effort, solve_whole};
   // The worker ends with this function, and its memory with it: taking Z3 down would only cost time.
   Arena *arena = arena_new();
   const Judgement unfinished = {.reason = "the two sides were still being compared"};

@@ -23,12 +23,17 @@ typedef struct {
   const Twin *twin;   // of the source; NULL for DUTY_NO_UB
   guint index;        // of the twin's Part, or of the hazard in the frame's partner
   WireId source, target, when;
+  guint timely; // see Standing
 } Obligation;
 
 typedef struct {
   Arena *arena;
   Lemmas *lemmas;
   Effort effort; // of the proofs that find images
+  // A hopeful comparison takes a likely image on trust where its proof needs more effort. With any such debt it proves
+  // nothing, but it shows whether that effort would be enough.
+  bool is_hopeful;
+  unsigned debts;
   Graph *graph;
   Layouts *layouts;
   GArray *arguments;
@@ -60,6 +65,16 @@ WireId search_image(Candidates *candidates, WireId wire, WireId near);
 // Whether the choice of a wire of the source may follow `target`, which must not vary where that choice cannot.
 bool may_follow(const Graph *graph, WireId source, WireId target);
 
+// excuses.c
+typedef struct Excuses Excuses;
+Excuses *excuses_new(const Comparison *comparison);
+typedef struct {
+  bool is_excused; // it strikes only if a hazard of the source has by then
+  guint timely;    // otherwise, how many of the source's first hazards are known to come no later
+} Standing;
+// For each hazard of the partner of a frame of the source.
+const Standing *find_excused(Excuses *excuses, const Frame *frame);
+
 // obligations.c: lists them, and leaves open those that the images do not meet.
 void list_obligations(Comparison *comparison);
 
@@ -69,7 +84,7 @@ typedef struct Breaches Breaches;
 typedef struct {
   TermId by[FAILURE_KINDS];
 } Breach;
-// A near window serves one obligation only.
+// A window that is not exact serves one obligation only.
 Breaches *breaches_new(Window *window);
 Breach find_breach(Breaches *breaches, const Obligation *obligation);
 TermId breach_term(TermPool *pool, Breach breach);

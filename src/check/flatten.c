@@ -39,7 +39,7 @@ void define_wires(Flattener *flattener, OpId op, ValueId first, uint32_t count, 
     flattener->blocks[value] = flattener->block;
     next += value_layout(flattener->side, value)->count;
   }
-  Site site = {op, first, count, flattener->frame, flattener->guard};
+  Site site = {op, first, count, flattener->frame, flattener->guard, flattener->clock, flattener->frame->hazards->len};
   if (op || count > 0)
     g_array_append_val(flattener->side->sites, site);
 }

@@ -80,6 +80,9 @@ static inline bool wire_is_known(const Wire *wire) { return wire->kind == WIRE_C
 static inline bool wire_is_leaf(const Wire *wire) { return wire->kind <= WIRE_POISON; }
 static inline bool wire_chooses(const Wire *wire) { return wire->kind == WIRE_OP && wire->identity; }
 
+// Whether a wire of the target is the image of one of the source, perhaps of itself.
+static inline bool wire_is_taken(const Wire *wire) { return wire->is_claimed || wire->in_source; }
+
 static inline WireId wire_image(const Graph *graph, WireId id) {
   return id < graph->target_end || wire_is_known(wire_at(graph, id)) ? id : wire_at(graph, id)->image;
 }

@@ -69,13 +69,13 @@ static AnswerKind ask(Lemmas *lemmas, Prover *prover, const Strategy *strategy, 
   AnswerKind kind = find_failure(prover, strategy, &query).kind;
   if (kind == ANSWER_NEVER)
     *(strategy == &INTEGERS ? &lemmas->used_integers : &lemmas->used_bits) = true;
-  // Inputs that fail for some meaning of an uninterpreted function leave nothing to prove.
-  return prover->doubt.inputs ? ANSWER_FOUND : kind;
+  return kind;
 }
 
 static AnswerKind decide(Lemmas *lemmas, Window *window, Outline outline, Effort effort) {
   window_add_hints(window);
   Prover prover = lemma_prover(lemmas, window->arena, &window->question);
+  prover.only_proves = true;
   bool is_plain = lemmas->options->bitblast_only;
   bool integers_help = !is_plain && !outline.has_floats && effort == EFFORT_GLANCE;
   AnswerKind kind = is_plain ? ANSWER_UNDECIDED : ask(lemmas, &prover, &CONCRETE_SEARCH, EFFORT_GLANCE);

@@ -16,21 +16,21 @@ const char *describe_op(Arena *arena, const Side *side, OpId op) {
 
 // The first twin without a partner that has effects, or that gives one of the `used` wires, which may be NULL. What
 // lies inside an op comes after it.
-static const Twin *find_unpaired(const Side *side, const bool *used) {
+static const Twin *find_unpaired(const Graph *graph, const Side *side, const bool *used) {
   for (guint i = 0; i < side->twins->len; i++) {
     const Twin *twin = side_twin(side, i);
     bool matters = twin->kind == TWIN_ORDERED || (used && twin->traps && used[twin->traps]);
     for (guint j = 0; used && j < twin->results->len; j++)
       matters |= used[wire_in(twin->results, j)];
-    if (matters && !twin->partner)
+    if (matters && !twin->partner && wire_image(graph, twin->guard) != FALSE_WIRE)
       return twin;
   }
   return NULL;
 }
 
 const Twin *first_unpaired(const Comparison *comparison) {
-  const Twin *twin = find_unpaired(comparison->source, NULL);
-  return twin ? twin : find_unpaired(comparison->target, NULL);
+  const Twin *twin = find_unpaired(comparison->graph, comparison->source, NULL);
+  return twin ? twin : find_unpaired(comparison->graph, comparison->target, NULL);
 }
 
 const bool *wires_used_by(const Comparison *comparison, const Obligation *obligation) {
@@ -89,7 +89,8 @@ static const char *describe_unpaired(const Comparison *comparison, const Twin *t
 
 const char *describe_mismatch(const Comparison *comparison, const Obligation *obligation) {
   const bool *used = wires_used_by(comparison, obligation);
-  const Twin *source = find_unpaired(comparison->source, used), *target = find_unpaired(comparison->target, used);
+  const Twin *source = find_unpaired(comparison->graph, comparison->source, used),
+             *target = find_unpaired(comparison->graph, comparison->target, used);
   if (source || target)
     return describe_unpaired(comparison, source ? source : target, source != NULL);
   if (obligation->twin && !obligation->twin->partner)

@@ -128,7 +128,7 @@ static Twin *find_unordered(Pairing *pairing, Group *alike, const Twin *source) 
 
 void pair_twin(Pairing *pairing, Twin *twin) {
   Group *alike = group_of(pairing, pairing->by_signature, signature_key(twin, twin->frame->partner));
-  if (!twin->frame->partner) {
+  if (!twin->frame->partner || wire_image(pairing->graph, twin->guard) == FALSE_WIRE) {
     alike->awaited -= twin->kind == TWIN_UNORDERED && !twin->is_dead;
     return;
   }

@@ -52,7 +52,8 @@ typedef struct {
   ValueId first_value;
   uint32_t value_count;
   const Frame *frame;
-  WireId guard;
+  WireId guard, clock;
+  guint hazards_before; // how many of the frame's there are by the end of the op
 } Site;
 
 typedef struct {

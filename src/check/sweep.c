@@ -58,7 +58,7 @@ static void find_image(Sweep *sweep, WireId id) {
   if (!image)
     return;
   const Wire *found = wire_at(sweep->graph, image);
-  sweep->near = found->is_claimed || found->in_source || wire_is_leaf(found) ? sweep->near : image;
+  sweep->near = wire_is_taken(found) || wire_is_leaf(found) ? sweep->near : image;
   set_image(sweep->graph, id, image);
 }
 

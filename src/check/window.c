@@ -19,6 +19,7 @@ Window *window_new(Arena *arena, Graph *graph, Reach reach) {
                      .shown = arena_pointer_array(arena),
                      .by_wire = new_table(arena),
                      .opened = new_table(arena),
+                     .sighted = new_table(arena),
                      .choices = new_table(arena),
                      .aims = new_table(arena)};
   return window;
@@ -41,7 +42,7 @@ static bool descend(const Graph *graph, Opening *opening) {
     *opening = (Opening){wire->image, {0, opening->depth.target}, false};
     wire = wire_at(graph, opening->wire);
   }
-  if (opening->wire >= graph->target_end || !(wire->is_claimed || wire->in_source))
+  if (opening->wire >= graph->target_end || !wire_is_taken(wire))
     return true;
   return opening->depth.target-- > 0;
 }
@@ -51,10 +52,11 @@ void window_open(Window *window, WireId root, Depth depth, GArray *run) {
   g_array_append_vals(queue, (Opening[]){{root, depth, true}}, 1);
   for (guint next = 0, opened = 0; next < queue->len && opened < MOST_OPENED; next++) {
     Opening opening = g_array_index(queue, Opening, next);
-    if (!descend(window->graph, &opening))
-      continue;
+    bool descends = descend(window->graph, &opening);
     const Wire *wire = wire_at(window->graph, opening.wire);
-    if (wire_is_leaf(wire) || !g_hash_table_add(window->opened, GUINT_TO_POINTER(opening.wire)))
+    if (!wire_is_known(wire))
+      g_hash_table_add(window->sighted, GUINT_TO_POINTER(opening.wire));
+    if (!descends || wire_is_leaf(wire) || !g_hash_table_add(window->opened, GUINT_TO_POINTER(opening.wire)))
       continue;
     opened++;
     if (run && opening.has_run && wire->kind == WIRE_OP)

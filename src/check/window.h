@@ -24,7 +24,8 @@ typedef struct {
   Reach reach;
   WireId picker; // a wire of the source whose choices are picks; may be 0
   Question question;
-  GPtrArray *shown; // in order, without the wires that are only their images
+  GPtrArray *shown;    // in order, without the wires that are only their images
+  GHashTable *sighted; // the wires that were opened, and their operands but for constants
   GHashTable *by_wire, *opened, *choices, *aims;
 } Window;
 

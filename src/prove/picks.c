@@ -55,7 +55,7 @@ static Answer find_excuse(Prover *prover, const Widths *widths, const Bits *inpu
   Answer answer = CONCRETE_SEARCH.decide(&excuser, &query);
   if (answer.kind != ANSWER_UNDECIDED)
     return answer;
-  query.effort = EFFORT_FULL;
+  query.effort = prover->only_proves ? EFFORT_GLANCE : EFFORT_FULL;
   return BIT_VECTORS.decide(&excuser, &query);
 }
 
@@ -133,6 +133,8 @@ Answer find_failure(Prover *prover, const Strategy *strategy, const Query *query
   const Question *question = prover->question;
   if (!leaves_something_open(question))
     return ask(prover, strategy, query);
+  if (prover->only_proves)
+    return find_unexcused(prover, strategy, query);
   // After inputs that leave a doubt, these are the likeliest to leave none.
   TermId narrowings[] = {TRUE_TERM, has_no_unnamed_flags(question), question->fails_by[FAILURE_POISON],
                          question->fails_by[FAILURE_UB]};

@@ -2,7 +2,7 @@
 
 Prover prover_new(Arena *arena, const Question *question, const ProveOptions *options, const char *name,
                   Solver *solver) {
-  return (Prover){arena, question, options, name, evaluator_new(arena), solver, TRUE_TERM, 0, {0}};
+  return (Prover){arena, question, options, name, evaluator_new(arena), solver, TRUE_TERM, 0, {0}, false};
 }
 
 const Bits *prover_evaluate(Prover *prover, TermId last, const Widths *widths, const Bits *inputs) {

@@ -31,6 +31,7 @@ typedef struct {
   TermId in_all_instances;
   unsigned instance_count;
   Doubt doubt;
+  bool only_proves; // nobody sees the inputs that it finds, so it spends nothing on making sure of them
 } Prover;
 
 // A glance has a small budget that counts work, not time, so that its outcome repeats on any machine.
