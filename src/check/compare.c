@@ -131,6 +131,8 @@ static void match_sides(Decision *decision, Trial *trial, Effort effort, bool is
   }
 }
 
+static bool is_small(const Trial *trial) { return trial->refutation->term_count < SMALL_QUESTION; }
+
 static bool show_sure_failure(Trial *trial, const Witness *witness) {
   Inquiry *sure = &trial->refutation->sure;
   const Obligation *obligation = find_breached(trial->refutation, sure, witness);
@@ -151,6 +153,8 @@ static bool refute_with(Decision *decision, Trial *trial, Bits *inputs) {
   settle(trial, VERDICT_UNSOUND, NULL);
   show_sure_failure(trial, &found.witnesses[0]);
   publish(decision);
+  if (!is_small(trial))
+    return true;
   Judgement first = trial->judgement;
   find_better_witnesses(prover, &found);
   trial->judgement.explanation_count = 0;
@@ -172,8 +176,8 @@ static void settle_in_doubt(Decision *decision, Trial *trial, Bits *inputs, bool
   Inquiry *any = &trial->refutation->any;
   if (refute_with(decision, trial, inputs))
     return;
-  Witness witness = is_uninterpreted ? as_witness(&any->prover, 0, &(Widths){0}, inputs)
-                                     : plain_witness(&any->prover, 0, &(Widths){0}, inputs);
+  Witness witness = is_uninterpreted || !is_small(trial) ? as_witness(&any->prover, 0, &(Widths){0}, inputs)
+                                                         : plain_witness(&any->prover, 0, &(Widths){0}, inputs);
   const Obligation *obligation = find_breached(trial->refutation, any, &witness);
   const char *mismatch = describe_mismatch(&trial->comparison, obligation);
   settle(trial, mismatch ? VERDICT_UNSUPPORTED : VERDICT_UNKNOWN, mismatch);
@@ -212,9 +216,8 @@ static void match_at_a_glance(Decision *decision, Trial *trial) { match_sides(de
 static void try_plain_values(Decision *decision, Trial *trial) {
   trial->judgement.reason = "there is neither a proof nor a counterexample";
   trial->refutation = refutation_new(&trial->comparison);
-  bool is_small = term_pool_count(trial->refutation->window->question.pool) < SMALL_QUESTION;
   if (!decision->lemmas->options->bitblast_only)
-    ask_whole(decision, trial, &CONCRETE_SEARCH, is_small ? EFFORT_FULL : EFFORT_GLANCE);
+    ask_whole(decision, trial, &CONCRETE_SEARCH, is_small(trial) ? EFFORT_FULL : EFFORT_GLANCE);
 }
 
 static void try_each_obligation(Decision *decision, Trial *trial) {

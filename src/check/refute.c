@@ -199,6 +199,7 @@ Refutation *refutation_new(Comparison *comparison) {
   }
   open_inquiry(refutation, &refutation->any);
   open_inquiry(refutation, &refutation->sure);
+  refutation->term_count = term_pool_count(refutation->window->question.pool);
   return refutation;
 }
 

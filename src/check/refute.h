@@ -17,7 +17,8 @@ typedef struct {
   Window *window;
   GArray *obligations;
   Inquiry any, sure;
-  bool can_prove; // if nothing fails, the function is proved
+  size_t term_count; // before any prover has added to them
+  bool can_prove;    // if nothing fails, the function is proved
 } Refutation;
 
 Refutation *refutation_new(Comparison *comparison);

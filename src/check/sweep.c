@@ -1,11 +1,15 @@
 // Goes through the source in order, and gives each wire that it can an image.
 #include "check/comparison.h"
 
+// Past this many ops without an image in a row, the two sides have parted for good.
+enum { LONGEST_GAP = 12 };
+
 typedef struct {
   Graph *graph;
   Candidates *candidates;
   GHashTable *choosers; // for an op that chooses, without its identity: the target's wires of it
   WireId near;          // the latest image that was new
+  uint8_t *gaps;        // for each wire without an image, the longest chain of such wires that ends with it
 } Sweep;
 
 static void list_choosers(Sweep *sweep, Arena *arena) {
@@ -53,10 +57,15 @@ static void find_image(Sweep *sweep, WireId id) {
       (wire_chooses(wire) && wire->def->result_count > 1))
     return;
   WireId image = find_congruent(sweep, id);
-  if (!image && wire->kind != WIRE_UB && wire->kind != WIRE_IS_POISON)
+  unsigned gap = 0;
+  for (size_t i = 0; i < MAX_OPERANDS; i++)
+    gap = MAX(gap, sweep->gaps[wire->operands[i]]);
+  if (!image && gap < LONGEST_GAP && wire->kind != WIRE_UB && wire->kind != WIRE_IS_POISON)
     image = search_image(sweep->candidates, id, sweep->near);
-  if (!image)
+  if (!image) {
+    sweep->gaps[id] = (uint8_t)MIN(gap + 1, LONGEST_GAP);
     return;
+  }
   const Wire *found = wire_at(sweep->graph, image);
   sweep->near = wire_is_taken(found) || wire_is_leaf(found) ? sweep->near : image;
   set_image(sweep->graph, id, image);
@@ -64,7 +73,8 @@ static void find_image(Sweep *sweep, WireId id) {
 
 void sweep(Comparison *comparison) {
   Graph *graph = comparison->graph;
-  Sweep sweep = {graph, candidates_new(comparison), wire_table_new(comparison->arena), 0};
+  Sweep sweep = {graph, candidates_new(comparison), wire_table_new(comparison->arena), 0,
+                 ARENA_NEW(comparison->arena, uint8_t, wire_count(graph))};
   Pairing *pairing = pairing_new(comparison);
   const GPtrArray *twins = comparison->source->twins;
   list_choosers(&sweep, comparison->arena);
