@@ -18,6 +18,8 @@ typedef enum {
   MAGNITUDE, // the absolute value of the signed view; only the laws of signed division use it
 } View;
 
+typedef enum { NO_LAWS, PLAIN_LAWS, ALL_LAWS } Laws; // the plain ones are all but those of dividing a term
+
 typedef struct {
   Sort sort;
   uint32_t least;
@@ -60,7 +62,7 @@ typedef struct {
   GHashTable *stated;  // the set of `facts`
   GHashTable *divided; // the quotients whose laws are stated
   GArray *powers, *products, *divisions, *conjunctions, *counts;
-  bool has_laws;
+  Laws laws;
   Z3_model model;     // while facts are offered against one
   GHashTable *values; // what it has made of each integer so far
 } Encoder;
@@ -71,8 +73,8 @@ Encoder *encode_goal(Arena *arena, Prover *prover, const Query *query, View home
 // 2. Those facts about pairs (of products, of powers, ...) that `model` breaks. With NULL, all of them.
 void add_broken_facts(Encoder *encoder, Z3_model model);
 // 3. The laws of nested terms, such as a quotient of a quotient. They bring in new products, quotients and powers.
-// `model` tells which way each resize goes; with NULL, both are covered.
-void add_laws(Encoder *encoder, Z3_model model);
+// It may be called again with more laws. `model` tells which way each resize goes; with NULL, both are covered.
+void add_laws(Encoder *encoder, Laws laws, Z3_model model);
 
 // A bit-vector term in a view.
 Z3_ast encode_value(Encoder *encoder, TermId id, View view);

@@ -2,7 +2,7 @@
 // All of it is linear and budgeted in Z3's own units of work, so the outcome does not depend on the machine's load.
 #include "prove/encoder.h"
 
-enum { BUDGET = 1000000, MOST_ROUNDS = 60 };
+enum { BUDGET = 3000000, MOST_ROUNDS = 60 };
 
 typedef struct {
   Encoder *encoder;
@@ -77,8 +77,8 @@ static Z3_ast answer_model(Z3_model model, void *context) {
   if (++attempt->rounds > MOST_ROUNDS)
     return NULL;
   add_broken_facts(encoder, model);
-  if (encoder->facts->len == attempt->given && !encoder->has_laws)
-    add_laws(encoder, model);
+  while (encoder->facts->len == attempt->given && encoder->laws != ALL_LAWS)
+    add_laws(encoder, encoder->laws == NO_LAWS ? PLAIN_LAWS : ALL_LAWS, model);
   if (encoder->facts->len == attempt->given)
     add_broken_facts(encoder, model);
   return new_facts(attempt);

@@ -89,7 +89,8 @@ static void describe_numeral(Encoder *encoder, Z3_ast a, Z3_ast mask, Z3_ast bot
 static Z3_ast bit_and(Encoder *encoder, Z3_ast a, Z3_ast b) {
   Z3_ast both = unknown_function(encoder, "bit_and", a, b);
   add_fact(encoder, EQ(both, unknown_function(encoder, "bit_and", b, a)));
-  add_fact_if(encoder, OR(IS(a, 0), IS(b, 0)), IS(both, 0));
+  add_fact(encoder, OR(NEGATIVE(a), AND(LE(INT(0), both), LE(both, a))));
+  add_fact(encoder, OR(NEGATIVE(b), AND(LE(INT(0), both), LE(both, b))));
   add_fact_if(encoder, EQ(a, b), EQ(both, a));
   return both;
 }
@@ -123,8 +124,12 @@ static Z3_ast conjunction(Encoder *encoder, const Range *range, Z3_ast a, Z3_ast
 // The right operand may be the bits below a power of two, those from it up, or the power itself.
 static void offer_masks(Encoder *encoder, Conjunction masked, Z3_ast power) {
   Z3_ast low = MINUS(power, INT(1)), high = MINUS(masked.range->modulus, power);
-  if (may_equal(encoder, masked.right, low))
-    add_fact_if(encoder, EQ(masked.right, low), EQ(masked.value, divide(encoder, masked.left, power).remainder));
+  if (may_equal(encoder, masked.right, low)) {
+    Z3_ast with_sign = change_view(encoder, masked.range, masked.left, UNSIGNED, SIGNED);
+    add_fact_if(encoder, EQ(masked.right, low),
+                AND(EQ(masked.value, divide(encoder, masked.left, power).remainder),
+                    EQ(masked.value, unknown_function(encoder, "remainder", with_sign, power))));
+  }
   if (may_equal(encoder, masked.right, high))
     add_fact_if(encoder, EQ(masked.right, high),
                 EQ(masked.value, MINUS(masked.left, divide(encoder, masked.left, power).remainder)));

@@ -172,10 +172,34 @@ Z3_ast kept_bits(Encoder *encoder, const Term *shift, View view) {
   return ITE(LT(TWICE(kept), modulus), kept, view == SIGNED ? MINUS(kept, modulus) : MINUS(modulus, kept));
 }
 
+// The low bits of a left shift are fewer low bits of its operand, whatever the shift loses at the top.
+static void divide_shifted(Encoder *encoder, Division division, const Term *term, View view) {
+  Z3_ast kept = kept_bits(encoder, term, view), power = right_factor(encoder, term, view);
+  cancel_factor(encoder, division, kept, power);
+  if (!exponent_of(encoder, division.divisor) || division.divisor == power)
+    return;
+  Multiple rest = multiple_of(encoder, division.divisor, power);
+  Z3_ast low = divide_term(encoder, term->operands[0], view, rest.cofactor).remainder;
+  add_fact_if(encoder, AND(rest.holds, ignores_wrapping(encoder, division, term->sort, view)),
+              EQ(division.remainder, exact_product(encoder, low, power)));
+}
+
+// The last few bits of a product depend only on those of its factors.
+static void multiply_remainders(Encoder *encoder, Division division, const Term *term, View view) {
+  Z3_ast b = division.divisor;
+  if (!Z3_is_numeral_ast(encoder->context, b) || !exponent_of(encoder, b))
+    return;
+  Z3_ast x = divide_term(encoder, term->operands[0], view, b).remainder;
+  Z3_ast product = exact_product(encoder, x, divide_term(encoder, term->operands[1], view, b).remainder);
+  add_fact_if(encoder, ignores_wrapping(encoder, division, term->sort, view),
+              EQ(division.remainder, divide(encoder, product, b).remainder));
+}
+
 Division divide_term(Encoder *encoder, TermId dividend, View view, Z3_ast divisor) {
   const Term *term = encoder_term(encoder, dividend);
   Division division = divide(encoder, encode_value(encoder, dividend, view), divisor);
-  if (encoder->divisions->len > MOST_DIVISIONS || !g_hash_table_add(encoder->divided, division.quotient))
+  if (encoder->laws != ALL_LAWS || encoder->divisions->len > MOST_DIVISIONS ||
+      !g_hash_table_add(encoder->divided, division.quotient))
     return division;
   switch (term->kind) {
   case TERM_UDIV:
@@ -184,12 +208,11 @@ Division divide_term(Encoder *encoder, TermId dividend, View view, Z3_ast diviso
   case TERM_ASHR: divide_quotient(encoder, division, term, view); break;
   case TERM_UREM:
   case TERM_SREM: divide_remainder(encoder, division, term, view); break;
-  case TERM_MUL: divide_product(encoder, division, term, view); break;
-  case TERM_SHL: {
-    Z3_ast kept = kept_bits(encoder, term, view);
-    cancel_factor(encoder, division, kept, right_factor(encoder, term, view));
+  case TERM_MUL:
+    divide_product(encoder, division, term, view);
+    multiply_remainders(encoder, division, term, view);
     break;
-  }
+  case TERM_SHL: divide_shifted(encoder, division, term, view); break;
   case TERM_ADD:
   case TERM_SUB: divide_sum(encoder, division, term, view); break;
   case TERM_BIT_NOT:

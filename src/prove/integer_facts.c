@@ -45,7 +45,7 @@ void add_broken_facts(Encoder *encoder, Z3_model model) {
   offer_product_facts(encoder);
   offer_count_facts(encoder);
   // Masks bring in divisions, so they wait until nothing else is wrong.
-  if (!model || (encoder->has_laws && encoder->facts->len == known))
+  if (!model || (encoder->laws == ALL_LAWS && encoder->facts->len == known))
     offer_mask_facts(encoder);
   set_model(encoder, NULL);
 }

@@ -20,6 +20,10 @@ static void divide_magnitudes(Encoder *encoder, const Term *term) {
   add_fact_if(encoder, NOT(IS(b, 0)),
               AND(EQ(q, ITE(EQ(NEGATIVE(a), NEGATIVE(b)), sizes.quotient, NEG(sizes.quotient))),
                   EQ(r, ITE(NEGATIVE(a), NEG(sizes.remainder), sizes.remainder))));
+  if (encoder->conjunctions->len > 0) { // a mask takes the remainder that rounding down leaves
+    Z3_ast down = divide(encoder, a, sizes.divisor).remainder;
+    add_fact_if(encoder, NOT(IS(b, 0)), EQ(down, ITE(NEGATIVE(r), PLUS(r, sizes.divisor), r)));
+  }
   multiply_magnitudes(encoder, encoder_term(encoder, term->operands[0]));
   multiply_magnitudes(encoder, encoder_term(encoder, term->operands[1]));
 }
@@ -78,13 +82,39 @@ static void take_high_half(Encoder *encoder, const Term *term, View view) {
   Z3_ast a = encode_operand(encoder, term, 0, view), b = encode_operand(encoder, term, 1, view);
   Z3_ast product = exact_product(encoder, a, b);
   multiply_out(encoder, term, view);
-  divide_product(encoder, divide(encoder, product, range_of(encoder, term->sort)->modulus), term, view);
+  if (encoder->laws == ALL_LAWS)
+    divide_product(encoder, divide(encoder, product, range_of(encoder, term->sort)->modulus), term, view);
 }
 
-// A bitwise op on a shifted value splits where the shift does.
-static void split_at_shifts(Encoder *encoder, TermId id) {
+// The power of two at which a mask changes between ones and zeros, or NULL if the term does not look like a mask.
+static Z3_ast mask_boundary(Encoder *encoder, const Term *term) {
+  const Term *shifted = encoder_term(encoder, term->operands[0]);
+  if (term->kind == TERM_NUMBER && !term->digits && term->number > 0 &&
+      __builtin_popcountll((uint64_t)term->number + 1) == 1)
+    return power_of_two(encoder, INT(__builtin_popcountll((uint64_t)term->number)));
+  if (shifted->kind != TERM_NUMBER || shifted->digits || shifted->number != -1)
+    return NULL;
+  return term->kind == TERM_LSHR  ? complementary_power(encoder, term)
+         : term->kind == TERM_SHL ? power_of_two(encoder, encode_operand(encoder, term, 1, UNSIGNED))
+                                  : NULL;
+}
+
+// A mask divides the other operand. Any other bitwise op on a shifted value splits where the shift does.
+static void split_bitwise(Encoder *encoder, TermId id) {
   const Term *term = encoder_term(encoder, id);
-  for (unsigned i = 0; i < term_operand_count(term->kind); i++) {
+  for (unsigned i = 0; i < 2; i++) {
+    const Term *mask = encoder_term(encoder, term->operands[i]);
+    Z3_ast boundary = mask_boundary(encoder, mask);
+    if (!boundary)
+      continue;
+    Division split =
+        divide_term(encoder, term->operands[1 - i], mask->kind == TERM_NUMBER ? SIGNED : UNSIGNED, boundary);
+    if (term->kind == TERM_BIT_AND && is_shift(mask))
+      add_fact(encoder, EQ(encode_value(encoder, id, UNSIGNED),
+                           mask->kind == TERM_LSHR ? split.remainder : MINUS(split.dividend, split.remainder)));
+    return;
+  }
+  for (unsigned i = 0; i < 2; i++) {
     const Term *operand = encoder_term(encoder, term->operands[i]);
     if (operand->kind == TERM_SHL)
       divide_term(encoder, id, UNSIGNED, power_of_two(encoder, encode_operand(encoder, operand, 1, UNSIGNED)));
@@ -101,11 +131,33 @@ static void keep_low_bits(Encoder *encoder, TermId id) {
   add_fact_if(encoder, LE(range->width, from->width), EQ(encode_value(encoder, id, UNSIGNED), low.remainder));
 }
 
-// A value is an odd multiple of its lowest one.
-static void factor_lowest_one(Encoder *encoder, TermId id) {
+// A left shift that loses nothing moves the ones, and a right shift brings in zeros at the top.
+static void count_shifted(Encoder *encoder, TermId id, const Term *shift) {
   const Term *term = encoder_term(encoder, id);
-  Z3_ast lowest = power_of_two(encoder, encode_value(encoder, id, UNSIGNED));
-  add_fact(encoder, IS(divide(encoder, encode_operand(encoder, term, 0, UNSIGNED), lowest).remainder, 0));
+  const Range *range = range_of(encoder, term->sort);
+  Z3_ast x = encode_operand(encoder, shift, 0, UNSIGNED), amount = encode_operand(encoder, shift, 1, UNSIGNED);
+  Z3_ast before = count_bits(encoder, range, term->kind, x), after = encode_value(encoder, id, UNSIGNED);
+  Z3_ast shifted = encode_operand(encoder, term, 0, UNSIGNED), power = power_of_two(encoder, amount);
+  Z3_ast more = PLUS(before, amount), fewer = MINUS(before, amount);
+  bool is_left = shift->kind == TERM_SHL;
+  Z3_ast is_exact =
+      is_left ? EQ(shifted, exact_product(encoder, x, power)) : EQ(x, exact_product(encoder, shifted, power));
+  bool gains = term->kind == (is_left ? TERM_CTZ : TERM_CLZ);
+  if (gains)
+    add_fact(encoder, EQ(after, ITE(LT(more, range->width), more, range->width)));
+  else
+    add_fact_if(encoder, AND(is_exact, POSITIVE(x)), EQ(after, term->kind == TERM_POPCOUNT ? before : fewer));
+}
+
+static void count_operand(Encoder *encoder, TermId id) {
+  const Term *term = encoder_term(encoder, id), *operand = encoder_term(encoder, term->operands[0]);
+  Z3_ast count = encode_value(encoder, id, UNSIGNED), value = encode_operand(encoder, term, 0, UNSIGNED);
+  if (term->kind == TERM_CTZ) // a value is a multiple of its lowest one
+    add_fact(encoder, IS(divide(encoder, value, power_of_two(encoder, count)).remainder, 0));
+  if (term->kind == TERM_POPCOUNT && is_bitwise(operand))
+    add_fact(encoder, EQ(count, ones_of_bitwise(encoder, term->operands[0])));
+  if (operand->kind == TERM_SHL || operand->kind == TERM_LSHR)
+    count_shifted(encoder, id, operand);
 }
 
 static void add_laws_of(Encoder *encoder, TermId id) {
@@ -134,22 +186,21 @@ static void add_laws_of(Encoder *encoder, TermId id) {
   case TERM_ASHR: shift_right(encoder, term); break;
   case TERM_BIT_AND:
   case TERM_BIT_OR:
-  case TERM_BIT_XOR: split_at_shifts(encoder, id); break;
+  case TERM_BIT_XOR: split_bitwise(encoder, id); break;
   case TERM_ZERO_RESIZE:
   case TERM_SIGN_RESIZE: keep_low_bits(encoder, id); break;
-  case TERM_CTZ: factor_lowest_one(encoder, id); break;
-  case TERM_POPCOUNT:
-    if (is_bitwise(encoder_term(encoder, term->operands[0])))
-      add_fact(encoder, EQ(encode_value(encoder, id, UNSIGNED), ones_of_bitwise(encoder, term->operands[0])));
-    break;
+  case TERM_CLZ:
+  case TERM_CTZ:
+  case TERM_POPCOUNT: count_operand(encoder, id); break;
   default: break;
   }
 }
 
-void add_laws(Encoder *encoder, Z3_model model) {
-  encoder->has_laws = true;
+void add_laws(Encoder *encoder, Laws laws, Z3_model model) {
+  encoder->laws = laws;
   set_model(encoder, model);
-  relate_divisions(encoder);
+  if (laws == ALL_LAWS)
+    relate_divisions(encoder);
   for (TermId id = 0; id <= encoder->query->goal; id++)
     if ((encoder->views[id][SIGNED] || encoder->views[id][UNSIGNED]) && encoder_term(encoder, id)->sort != SORT_INTEGER)
       add_laws_of(encoder, id);

@@ -59,6 +59,9 @@ static TermId random_term(Sample *sample, unsigned variable) {
     return term_decimal(pool, sort_of_variable(variable), "-123456789012345678901234567890");
   if (kind == TERM_BIT_NOT && below(sample, 2))
     return term_binary(pool, TERM_BIT_XOR, a, term_number(pool, sort_of_variable(variable), -1));
+  if (kind == TERM_BIT_AND && below(sample, 2)) // a mask
+    b = term_binary(pool, below(sample, 2) ? TERM_SHL : TERM_LSHR, term_number(pool, sort_of_variable(variable), -1),
+                    b);
   if (term_operand_count(kind) == 1)
     return term_unary(pool, kind, a);
   TermId width = term_width(pool, sort_of_variable(variable));
@@ -276,7 +279,7 @@ static void each_integer_fact_is_true(G_GNUC_UNUSED void **state) {
         query.widths.of[i] = 1 + below(&sample, query.widths.of[i]);
     Prover prover = prover_new(arena, &sample.question, &OPTIONS, "sample", solver);
     Encoder *encoder = encode_goal(arena, &prover, &query, below(&sample, 2));
-    add_laws(encoder, NULL);
+    add_laws(encoder, ALL_LAWS, NULL);
     if (trial % 16 == 0)
       add_broken_facts(encoder, NULL);
     checked += check_facts(&sample, encoder, trial);
