@@ -1,7 +1,7 @@
 // The order of a region's blocks, and where it is cut into frames without loops. Private to check/.
 #pragma once
 
-#include "ir/ir.h"
+#include "ir/structure.h"
 
 typedef struct {
   BlockId id;
@@ -20,9 +20,6 @@ typedef struct {
 
 BlockPlan plan_blocks(Arena *arena, const Module *module, RegionId region);
 guint block_place(const BlockPlan *plan, BlockId block);
-
-// The part that an op plays, or STRUCTURE_NONE if it does not have the shape that this needs.
-Structure op_structure(const Module *module, const Op *op);
 
 static inline const Op *block_terminator(const Module *module, BlockId block) {
   return op_at(module, module->blocks.at[block].last);

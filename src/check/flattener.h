@@ -3,6 +3,7 @@
 
 #include "check/blocks.h"
 #include "check/side.h"
+#include "ir/effects.h"
 
 enum { CLOCK_SORT = 32 };
 
@@ -42,9 +43,6 @@ bool flatten_computation(Flattener *flattener, OpId id);
 WireId has_lanes(Graph *graph, WireId shape);
 
 // flatten_twins.c
-// What an op may do, with all that is inside it.
-Effects op_effects(const Module *module, OpId id);
-bool op_is_total(const Module *module, const Op *op);
 // A twin that runs here, with these values' wires for its operands.
 Twin *add_twin(Flattener *flattener, TwinKind kind, OpId op, const GPtrArray *layouts, const GArray *wires);
 Twin *flatten_twin(Flattener *flattener, OpId id);

@@ -12,33 +12,6 @@ BlockId function_entry(const Module *module, OpId function) {
   return module->regions.at[op_detail(module, op_at(module, function))->first_region].first;
 }
 
-bool op_has_other_attribute(const Module *module, const Op *op, const char *const *names, size_t count,
-                            const Module *other_module, const Op *other) {
-  g_autoptr(Arena) arena = arena_new();
-  const Attributes lists[] = {op_detail(module, op)->properties, op_detail(module, op)->attributes};
-  for (const Attributes *list = lists; list < lists + G_N_ELEMENTS(lists); list++) {
-    for (const Attribute *entry = list->items; entry && entry < list->items + list->count; entry++) {
-      const char *name = span_copy(arena, entry->name), *value = other ? op_attribute(arena, module, op, name) : NULL;
-      if (find_name(names, (unsigned)count, entry->name) < 0 &&
-          (!value || g_strcmp0(value, op_attribute(arena, other_module, other, name)) != 0))
-        return true;
-    }
-  }
-  return false;
-}
-
-void visit_nested_ops(const Module *module, OpId outer, void (*visit)(const Module *, OpId, void *), void *context) {
-  for (RegionId region = op_detail(module, op_at(module, outer))->first_region; region;
-       region = module->regions.at[region].next) {
-    for (BlockId block = module->regions.at[region].first; block; block = module->blocks.at[block].next) {
-      for (OpId op = module->blocks.at[block].first; op; op = op_at(module, op)->next) {
-        visit(module, op, context);
-        visit_nested_ops(module, op, visit, context);
-      }
-    }
-  }
-}
-
 // A module without a name goes by its place, unless it is all that the chunk holds: a tool adds one like that.
 static const char *path_of(Arena *arena, const Function *outer, const Op *op, const char *name, unsigned *unnamed) {
   if (name)

@@ -1,7 +1,7 @@
 // Finds the functions of a file, and pairs each with its namesake in another.
 #pragma once
 
-#include "ir/ir.h"
+#include "ir/structure.h"
 
 typedef struct Symbols Symbols;
 
@@ -29,11 +29,3 @@ void find_functions(Arena *arena, const Module *module, GPtrArray *functions);
 // Appends a FunctionPair for each function of two lists of Modules. Chunks go together one by one if both lists have
 // as many; one that is NULL on either side is passed over. Otherwise namesakes go together in their order.
 void pair_functions(Arena *arena, const GPtrArray *before, const GPtrArray *after, GArray *pairs);
-
-// Whether the op has a property or an attribute whose name is none of `names`, and that `other` has not got with the
-// same value. `other` is an op of `other_module`, and may be NULL.
-bool op_has_other_attribute(const Module *module, const Op *op, const char *const *names, size_t count,
-                            const Module *other_module, const Op *other);
-
-// Calls `visit` on each op in the regions of `outer`, before the ops inside that op.
-void visit_nested_ops(const Module *module, OpId outer, void (*visit)(const Module *, OpId, void *), void *context);
