@@ -139,7 +139,7 @@
   :value (ite (bvult a b) a b))
 
 (define-op arith.cmpi ((a Int.N) (b Int.N)) Int.1
-  :syntax binary :predicates (eq ne slt sle sgt sge ult ule ugt uge)
+  :syntax binary :predicates (eq ne slt sle sgt sge ult ule ugt uge) :symmetric (eq ne)
   :value (match predicate
            ((eq (= a b)) (ne (distinct a b))
             (slt (bvslt a b)) (sle (bvsle a b)) (sgt (bvsgt a b)) (sge (bvsge a b))
@@ -283,6 +283,7 @@
 (define-op arith.cmpf ((a Float.N) (b Float.N)) Int.1
   :syntax binary :include float-op :include fast-b
   :predicates (false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true)
+  :symmetric (false oeq one ord ueq une uno true)
   :let (unordered (or (fp.isNaN a) (fp.isNaN b)))
   :value (loose (match predicate
            ((false false) (true true) (ord (not unordered)) (uno unordered)

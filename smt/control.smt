@@ -6,10 +6,14 @@
 (declare-ops (cf.switch llvm.switch) :structure switch :selector case_values)
 (declare-ops (llvm.unreachable spirv.Unreachable) :structure unreachable :format "$attributes")
 
-(declare-ops (scf.if) :structure if :effects of-regions)
-(declare-ops (scf.execute_region) :structure once :effects of-regions)
+(declare-ops (scf.if) :structure if :effects of-regions :regions branch)
+(declare-ops (scf.execute_region) :structure once :effects of-regions :regions branch)
 (declare-ops (scf.yield scf.condition affine.yield linalg.yield tensor.yield) :structure yield)
 
 ; These end if their bodies do. scf.while is not among them.
-(declare-ops (scf.for) :effects of-regions :structure loop)
-(declare-ops (scf.index_switch affine.for affine.if affine.parallel) :effects of-regions)
+(declare-ops (scf.for) :effects of-regions :structure loop :regions loop)
+(declare-ops (scf.index_switch) :effects of-regions :regions branch)
+(declare-ops (affine.if) :effects of-regions :regions branch :affine 0)
+(declare-ops (affine.for affine.parallel) :effects of-regions :regions loop :affine 0)
+
+(declare-ops (scf.while scf.parallel scf.forall) :regions loop)

@@ -60,7 +60,7 @@
   :names (eq ne slt sle sgt sge ult ule ugt uge))
 
 (define-op index.cmp ((a IndexScalar.N) (b IndexScalar.N)) IndexCastable.1
-  :like arith.cmpi :predicates index-order :format "$predicate($operands) $attributes")
+  :like arith.cmpi :predicates index-order :symmetric (eq ne) :format "$predicate($operands) $attributes")
 
 ; The op, not the `si` or `ui` of a type, decides how a value is extended.
 (define-op index.casts ((a IndexCastable.N)) IndexCastable.M

@@ -38,6 +38,8 @@
 ; Each use of it may see other bits, which no value of the model does.
 (declare-ops (llvm.mlir.undef) :effects none :total true :structure undef :format "$attributes : type($results)")
 
+(declare-ops (llvm.landingpad) :leads true)
+
 (define-op llvm.freeze ((a LlvmScalar.N)) LlvmScalar.N
   :include llvm-op :syntax unary :strict ()
   :value (ite (poison a) wish a))
@@ -72,7 +74,7 @@
 (define-clauses llvm-comparison :include llvm-op :format "$quoted_predicate $operands $attributes : type($0)")
 
 (define-op llvm.icmp ((a LlvmInt.N) (b LlvmInt.N)) LlvmInt.1
-  :like arith.cmpi :include llvm-comparison :predicates (eq ne slt sle sgt sge ult ule ugt uge))
+  :like arith.cmpi :include llvm-comparison :predicates (eq ne slt sle sgt sge ult ule ugt uge) :symmetric (eq ne))
 
 ; Intrinsics on integers.
 
@@ -147,6 +149,7 @@
 (define-op llvm.fcmp ((a LlvmFloat.N) (b LlvmFloat.N)) LlvmInt.1
   :include llvm-comparison :flags (llvm.fastmath) :include fast-a :include fast-b
   :predicates (_false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno _true)
+  :symmetric (_false oeq one ord ueq une uno _true)
   :let (unordered (or (fp.isNaN a) (fp.isNaN b)))
   :value (loose (match predicate
            ((_false false) (_true true) (ord (not unordered)) (uno unordered)

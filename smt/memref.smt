@@ -9,3 +9,4 @@
 (declare-ops (memref.get_global memref.rank) :effects none :total true)
 (declare-ops (memref.load memref.reshape) :effects read)
 (declare-ops (memref.alloc memref.alloca) :effects allocate)
+(declare-ops (memref.alloca_scope) :regions branch)

@@ -177,17 +177,19 @@
   :syntax binary :value (or (fp.isNaN a) (fp.isNaN b)))
 (define-op spirv.Ordered ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1
   :syntax binary :value (not (or (fp.isNaN a) (fp.isNaN b))))
-(define-op spirv.FOrdEqual ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1 :syntax binary :value (fp.eq a b))
+(define-op spirv.FOrdEqual ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1
+  :syntax binary :traits (commutative) :value (fp.eq a b))
 (define-op spirv.FOrdNotEqual ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1
-  :syntax binary :value (or (fp.lt a b) (fp.gt a b)))
+  :syntax binary :traits (commutative) :value (or (fp.lt a b) (fp.gt a b)))
 (define-op spirv.FOrdLessThan ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1 :syntax binary :value (fp.lt a b))
 (define-op spirv.FOrdLessThanEqual ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1 :syntax binary :value (fp.leq a b))
 (define-op spirv.FOrdGreaterThan ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1 :syntax binary :value (fp.gt a b))
 (define-op spirv.FOrdGreaterThanEqual ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1
   :syntax binary :value (fp.geq a b))
 (define-op spirv.FUnordEqual ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1
-  :syntax binary :value (not (or (fp.lt a b) (fp.gt a b))))
-(define-op spirv.FUnordNotEqual ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1 :syntax binary :value (not (fp.eq a b)))
+  :syntax binary :traits (commutative) :value (not (or (fp.lt a b) (fp.gt a b))))
+(define-op spirv.FUnordNotEqual ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1
+  :syntax binary :traits (commutative) :value (not (fp.eq a b)))
 (define-op spirv.FUnordLessThan ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1
   :syntax binary :value (not (fp.geq a b)))
 (define-op spirv.FUnordLessThanEqual ((a SpirvFloat.N) (b SpirvFloat.N)) SpirvBool.1

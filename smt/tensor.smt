@@ -7,4 +7,4 @@
   :effects none)
 
 (declare-ops (tensor.rank) :effects none :total true)
-(declare-ops (tensor.generate tensor.pad) :effects of-regions)
+(declare-ops (tensor.generate tensor.pad) :effects of-regions :regions loop)

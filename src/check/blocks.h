@@ -1,6 +1,7 @@
 // The order of a region's blocks, and where it is cut into frames without loops. Private to check/.
 #pragma once
 
+#include "ir/flow.h"
 #include "ir/structure.h"
 
 typedef struct {
@@ -20,7 +21,3 @@ typedef struct {
 
 BlockPlan plan_blocks(Arena *arena, const Module *module, RegionId region);
 guint block_place(const BlockPlan *plan, BlockId block);
-
-static inline const Op *block_terminator(const Module *module, BlockId block) {
-  return op_at(module, module->blocks.at[block].last);
-}

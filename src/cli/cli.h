@@ -33,6 +33,7 @@ ExitCode run_check(Invocation *invocation, char **arguments);
 ExitCode run_run(Invocation *invocation, char **arguments);
 ExitCode run_emit(Invocation *invocation, char **arguments);
 ExitCode run_opt(Invocation *invocation, char **arguments);
+ExitCode run_diff(Invocation *invocation, char **arguments);
 
 // arguments.c
 typedef struct {

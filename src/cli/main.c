@@ -12,6 +12,7 @@ static const struct {
     {"check", "Prove that a pass kept the meaning of each function", run_check},
     {"run", "Evaluate a function, tracking poison and UB", run_run},
     {"opt", "Rewrite MLIR with proved rules", run_opt},
+    {"diff", "Show how the normal forms of two files differ", run_diff},
     {"emit", "Write proved rules as C tables", run_emit},
 };
 

@@ -2,11 +2,12 @@
 #include "cli/tool.h"
 #include "emit/compile.h"
 #include "ir/text.h"
-#include "rewrite/rewrite.h"
+#include "normalize/normalize.h"
 
-// A pass on the command line: a built-in one, or `--rules PATH`.
+// A pass on the command line: a built-in one, `--cse`, or `--rules PATH`.
 typedef struct {
   Pass pass;
+  bool is_cse;
   const char *path;
   guint first_rule, end_rule; // the path's rules in the library
   const RuleTable *table;
@@ -19,7 +20,8 @@ static Step *step_at(const Invocation *invocation, guint index) {
 static gboolean add_step(const char *option, const char *path, void *data, G_GNUC_UNUSED GError **error) {
   Invocation *invocation = data;
   Step step = {.path = path ? arena_string(invocation->arena, path, strlen(path)) : NULL};
-  while (!path && strcmp(option + strlen("--"), pass_name(step.pass)) != 0)
+  step.is_cse = strcmp(option, "--cse") == 0;
+  while (!path && !step.is_cse && strcmp(option + strlen("--"), pass_name(step.pass)) != 0)
     step.pass++;
   g_array_append_val(invocation->passes, step);
   return TRUE;
@@ -28,7 +30,7 @@ static gboolean add_step(const char *option, const char *path, void *data, G_GNU
 static unsigned named_passes(const Invocation *invocation) {
   unsigned named = 0;
   for (guint i = 0; i < invocation->passes->len; i++)
-    named |= step_at(invocation, i)->path ? 0 : 1U << step_at(invocation, i)->pass;
+    named |= step_at(invocation, i)->path || step_at(invocation, i)->is_cse ? 0 : 1U << step_at(invocation, i)->pass;
   return named;
 }
 
@@ -83,13 +85,18 @@ static ExitCode prepare_tables(Invocation *invocation, const RuleTable **traits)
 static void run_pass(Invocation *invocation, const GPtrArray *modules, const Step *step, Pass pass,
                      const RuleTable *traits) {
   RuleSet *set = rule_set_new(invocation->arena, invocation->semantics);
+  set->rules_only = pass == PASS_NORMALIZE && !step->path;
   for (guint i = 0; i < invocation->passes->len; i++)
     if (!step->path || step == step_at(invocation, i))
       rule_set_add(set, step_at(invocation, i)->table, 1U << pass);
   rule_set_add(set, &BUILT_IN_RULES, step->path ? 0 : 1U << pass);
   rule_set_add(set, traits, 0);
   for (guint i = 0; i < modules->len; i++) {
-    rewrite_module(modules->pdata[i], set, invocation->log, invocation->diagnostics);
+    if (step->is_cse)
+      merge_equal_ops(modules->pdata[i], set);
+    else
+      (set->rules_only ? normalize_module : rewrite_module)(modules->pdata[i], set, invocation->log,
+                                                            invocation->diagnostics);
     flush_diagnostics(invocation);
   }
 }
@@ -148,6 +155,9 @@ ExitCode run_opt(Invocation *invocation, char **arguments) {
        "Expand casts between bf16 and f32 into integer ops", NULL},
       {"expand-f8e8m0", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step,
        "Expand casts from f8E8M0FNU into integer ops", NULL},
+      {"cse", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step, "Merge equal pure ops", NULL},
+      {"normalize", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_step,
+       "Put ops and their operands in an order that does not depend on how they were written", NULL},
       {"rules", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_step,
        "Prove the rules of a file or folder, then apply them", "PATH"},
       {"trace", 0, 0, G_OPTION_ARG_NONE, &trace, "Show each firing, on standard error", NULL},

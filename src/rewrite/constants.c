@@ -54,7 +54,8 @@ void pool_constants(Rewriter *rewriter) {
     for (OpId id = module->blocks.at[block].first, next = 0; id; id = next) {
       const Op *op = op_at(module, id);
       next = op->next;
-      bool is_plain = op->kind == OP_CONSTANT && op_detail(module, op)->attributes.count == 0;
+      bool is_plain =
+          !rewriter->rules->rules_only && op->kind == OP_CONSTANT && op_detail(module, op)->attributes.count == 0;
       OpId first = is_plain ? pool_op(rewriter, id) : id;
       if (first != id)
         replace_op(rewriter, id, &op_at(module, first)->first_result);

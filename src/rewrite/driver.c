@@ -40,7 +40,7 @@ static void order_operands(Rewriter *rewriter, const Op *op) {
     return;
   ValueId left = op_operand(module, op, 0), right = op_operand(module, op, 1);
   if (value_op(module, left)->kind == OP_CONSTANT && value_op(module, right)->kind != OP_CONSTANT &&
-      op_commutes(rewriter, op)) {
+      op_commutes(rewriter->rules, module, op)) {
     use_set_value(module, op->first_operand, right);
     use_set_value(module, op->first_operand + 1, left);
   }
@@ -83,7 +83,10 @@ static void visit(Driver *driver, OpId id) {
   } else if ((op->kind == OP_COMPUTE || op->kind == OP_PACKED) && can_replace_results(rewriter, op)) {
     driver->is_unordered |= has_queued_operand(rewriter, op);
     order_operands(rewriter, op);
-    driver->changed |= fold_op(rewriter, id) || apply_rules(driver, id);
+    if (!rewriter->rules->rules_only)
+      driver->changed |= fold_op(rewriter, id) || apply_rules(driver, id);
+    else if (op_detail(rewriter->module, op)->attributes.count == 0)
+      driver->changed |= apply_rules(driver, id);
   }
 }
 

@@ -11,12 +11,13 @@ typedef struct {
   unsigned steps;
 } Matcher;
 
-bool op_commutes(const Rewriter *rewriter, const Op *op) {
-  Scope scope = rewriter->rules->commutative[op->name];
+bool op_commutes(const RuleSet *rules, const Module *module, const Op *op) {
+  const OpDef *def = op_def(module, op);
+  if (def->symmetric && !(def->symmetric >> op->predicate & 1))
+    return false;
+  Scope scope = rules->commutative[op->name];
   if (scope != SCOPE_BOUNDED)
     return scope == SCOPE_EVERY_WIDTH;
-  const Module *module = rewriter->module;
-  const OpDef *def = op_def(module, op);
   unsigned open = 0;
   for (unsigned i = 0; i < def->type_count; i++)
     open += def->types[i].width == 0;
@@ -100,7 +101,7 @@ static bool match_op(Matcher *matcher, unsigned index) {
     operands[i] = op_operand(module, op, i);
   if (bind_and_go_on(matcher, index, operands, op->operand_count))
     return true;
-  return op->operand_count == 2 && operands[0] != operands[1] && op_commutes(matcher->rewriter, op) &&
+  return op->operand_count == 2 && operands[0] != operands[1] && op_commutes(matcher->rewriter->rules, module, op) &&
          bind_and_go_on(matcher, index, (ValueId[]){operands[1], operands[0]}, 2);
 }
 

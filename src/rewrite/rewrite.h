@@ -8,3 +8,6 @@
 // Sound rules can still undo each other. If they use up the budget, the module is correct but not at a fixed point,
 // and a warning names the rules that kept firing.
 void rewrite_module(Module *module, const RuleSet *rules, RewriteLog *log, Diagnostics *diagnostics);
+
+// Whether the two operands of an op with a meaning are proved to commute, at its types and under its predicate.
+bool op_commutes(const RuleSet *rules, const Module *module, const Op *op);

@@ -101,7 +101,6 @@ static inline uint32_t width_at_index_width(const Type *type, uint32_t index_wid
 bool fold_op(Rewriter *rewriter, OpId id);
 
 // match.c
-bool op_commutes(const Rewriter *rewriter, const Op *op);
 // Replaces `root` if the rule matches there and may fire.
 bool try_rule(Rewriter *rewriter, const LinkedRule *linked, OpId root);
 // Tries the rules in their order. NULL if none fires.

@@ -41,7 +41,7 @@ void rule_set_add(RuleSet *set, const RuleTable *table, unsigned passes) {
   for (unsigned i = 0; i < table->commutative_count; i++)
     set->commutative[ops[table->commutative[i].op]->id] = table->commutative[i].scope;
   for (unsigned i = 0; i < table->rule_count; i++)
-    if (table->rules[i].passes == EVERY_PASS || (table->rules[i].passes & passes))
+    if (table->rules[i].passes == EVERY_PASS ? !set->rules_only : table->rules[i].passes & passes)
       add_rule(set, (LinkedRule){&table->rules[i], ops});
 }
 

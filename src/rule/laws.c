@@ -3,14 +3,15 @@
 
 static const char *const OPERANDS[MAX_OPERANDS] = {"x", "y", "z", "w"};
 
-// The header of a law: it holds for each predicate, and for `loop`.
-static GString *start_law(const OpDef *op, const char *name, const char *loop) {
+// The header of a law: it holds for each predicate in the mask, and for `loop`.
+static GString *start_law(const OpDef *op, const char *name, uint64_t predicates, const char *loop) {
   GString *out = g_string_new("");
   const char *separator = " for ";
   g_string_append_printf(out, "rule %s.%s", op->name, name);
   if (op->predicate_count) {
-    for (unsigned i = 0; i < op->predicate_count; i++)
-      g_string_append_printf(out, "%s%s", i ? ", " : " for P in [", op->predicates[i]);
+    for (unsigned i = 0, listed = 0; i < op->predicate_count; i++)
+      if (predicates >> i & 1)
+        g_string_append_printf(out, "%s%s", listed++ ? ", " : " for P in [", op->predicates[i]);
     g_string_append_c(out, ']');
     separator = ", ";
   }
@@ -39,8 +40,10 @@ static bool add_law(RuleLibrary *library, const OpDef *op, Role role, Span span,
 
 static bool add_trait(RuleLibrary *library, const OpDef *op, Trait trait, Diagnostics *diagnostics) {
   bool commutes = trait == TRAIT_COMMUTATIVE;
+  bool in_part = commutes && op->symmetric;
   const char *call = call_of(library->arena, op);
-  g_autoptr(GString) text = start_law(op, trait_name(trait), NULL);
+  g_autoptr(GString) text =
+      start_law(op, in_part ? "symmetric" : trait_name(trait), in_part ? op->symmetric : UINT64_MAX, NULL);
   if (commutes)
     g_string_append_printf(text, "%sx, y) => %sy, x)", call, call);
   else if (trait == TRAIT_INVOLUTION)
@@ -49,7 +52,8 @@ static bool add_trait(RuleLibrary *library, const OpDef *op, Trait trait, Diagno
     g_string_append_printf(text, "%st @ %sx)) => t", call, call);
   else
     g_string_append_printf(text, "%sx, x) => x", call);
-  return add_law(library, op, commutes ? ROLE_COMMUTATIVE : ROLE_REWRITE, op->traits[trait], text, diagnostics);
+  return add_law(library, op, commutes ? ROLE_COMMUTATIVE : ROLE_REWRITE,
+                 in_part ? op->symmetric_span : op->traits[trait], text, diagnostics);
 }
 
 // A proved rule may turn poison into any value, so each user of the result must do no worse on that value than on
@@ -71,14 +75,15 @@ static bool add_poison_law(RuleLibrary *library, const OpDef *op, Diagnostics *d
   g_string_append(loop, ")]");
 
   const char *call = call_of(library->arena, op);
-  g_autoptr(GString) text = start_law(op, "respects_poison", loop->str);
+  g_autoptr(GString) text = start_law(op, "respects_poison", UINT64_MAX, loop->str);
   g_string_append_printf(text, "%s%s) => %s%s)", call, source->str, call, target->str);
   return add_law(library, op, ROLE_SANITY, op->span, text, diagnostics);
 }
 
 bool rule_library_add_laws(RuleLibrary *library, const OpDef *op, Diagnostics *diagnostics) {
   for (Trait trait = 0; trait < TRAIT_KINDS; trait++)
-    if (op->traits[trait].source && !add_trait(library, op, trait, diagnostics))
+    if ((op->traits[trait].source || (trait == TRAIT_COMMUTATIVE && op->symmetric)) &&
+        !add_trait(library, op, trait, diagnostics))
       return false;
   return !op->inspects_poison || op->operand_count == 0 || add_poison_law(library, op, diagnostics);
 }

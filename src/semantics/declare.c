@@ -29,6 +29,19 @@ static bool read_structure(Loader *loader, OpDef *op, const GArray *options) {
          FAIL(loader->diagnostics, value->span, "this structure needs a :container");
 }
 
+static bool read_placement(Loader *loader, OpDef *op, const GArray *options) {
+  static const char *const WORDS[] = {"closed", "loop", "branch"}; // in the order of Regions
+  static const char *const OPERANDS[] = {"0", "1", "2"};
+  const Sexpr *regions = find_option(options, ":regions"), *affine = find_option(options, ":affine");
+  unsigned index = REGIONS_CLOSED;
+  bool read = (!regions || read_word(loader, regions, WORDS, G_N_ELEMENTS(WORDS), &index)) &&
+              (!affine || read_word(loader, affine, OPERANDS, G_N_ELEMENTS(OPERANDS), &op->first_affine)) &&
+              read_truth(loader, find_option(options, ":leads"), &op->leads);
+  op->regions = (Regions)index;
+  op->is_affine = affine != NULL;
+  return read;
+}
+
 // Gives `name` all that `declared` has.
 static bool declare(Loader *loader, const Sexpr *name, const OpDef *declared) {
   const OpDef *earlier = g_hash_table_lookup(loader->semantics->ops_by_name, name->text);
@@ -45,12 +58,17 @@ static bool declare(Loader *loader, const Sexpr *name, const OpDef *declared) {
   op->structure = declared->structure;
   op->selector = declared->selector;
   op->container = declared->container;
+  op->regions = declared->regions;
+  op->is_affine = declared->is_affine;
+  op->first_affine = declared->first_affine;
+  op->leads = declared->leads;
   return true;
 }
 
 // (declare-ops (NAME*) option*)
 bool declare_ops(Loader *loader, const Sexpr *form) {
-  static const char *const KEYS[] = {":effects", ":total", ":structure", ":selector", ":container", ":format", NULL};
+  static const char *const KEYS[] = {":effects", ":total",   ":structure", ":selector", ":container",
+                                     ":format",  ":regions", ":affine",    ":leads",    NULL};
   if (form->count < 2 || form->items[1]->count == 0)
     return FAIL(loader->diagnostics, form->span, "declare-ops needs a list of names in parentheses");
   OpDef declared = {0};
@@ -58,7 +76,8 @@ bool declare_ops(Loader *loader, const Sexpr *form) {
   if (!read_options(loader, form, 2, KEYS, options) ||
       !read_effects(loader, &declared, find_option(options, ":effects")) ||
       !read_truth(loader, find_option(options, ":total"), &declared.total) ||
-      !read_structure(loader, &declared, options) || !read_syntax(loader, &declared, options))
+      !read_structure(loader, &declared, options) || !read_placement(loader, &declared, options) ||
+      !read_syntax(loader, &declared, options))
     return false;
   for (unsigned i = 0; i < form->items[1]->count; i++)
     if (!declare(loader, form->items[1]->items[i], &declared))

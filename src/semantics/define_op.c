@@ -2,10 +2,10 @@
 #include "semantics/loader.h"
 #include "support/suggest.h"
 
-const char *const OP_KEYS[] = {":value",   ":poison",    ":ub",        ":requires",    ":let",    ":include",
-                               ":like",    ":syntax",    ":format",    ":flags",       ":traits", ":predicates",
-                               ":strict",  ":broadcast", ":one-index", ":other-types", ":packed", ":structure",
-                               ":private", ":default",   NULL};
+const char *const OP_KEYS[] = {
+    ":value",  ":poison",    ":ub",      ":requires",   ":let",       ":include",   ":like",      ":syntax",
+    ":format", ":flags",     ":traits",  ":predicates", ":strict",    ":broadcast", ":one-index", ":other-types",
+    ":packed", ":structure", ":private", ":default",    ":symmetric", NULL};
 
 // A name that no define-flags gives is a lone keyword, kept in a unit property of the same name.
 static FlagGroup flag_group_named(Loader *loader, const Sexpr *name) {
@@ -163,6 +163,23 @@ static bool read_traits(Loader *loader, OpDef *op, const Sexpr *list) {
   return true;
 }
 
+static bool read_symmetric(Loader *loader, OpDef *op, const Sexpr *list) {
+  if (!expect_names(loader, list, MAX_PREDICATES, "predicates"))
+    return false;
+  if (unmet_shape(op, TRAIT_COMMUTATIVE))
+    return FAIL(loader->diagnostics, list->span, ":symmetric needs an op with %s", unmet_shape(op, TRAIT_COMMUTATIVE));
+  if (op->traits[TRAIT_COMMUTATIVE].source)
+    return FAIL(loader->diagnostics, list->span, "a commutative op needs no :symmetric");
+  for (unsigned i = 0; i < list->count; i++) {
+    int predicate = find_name(op->predicates, op->predicate_count, list->items[i]->span);
+    if (predicate < 0)
+      return FAIL(loader->diagnostics, list->items[i]->span, "the op has no predicate '%s'", list->items[i]->text);
+    op->symmetric |= UINT64_C(1) << predicate;
+  }
+  op->symmetric_span = list->span;
+  return true;
+}
+
 static bool read_properties(Loader *loader, OpDef *op, const GArray *options) {
   static const struct {
     const char *key;
@@ -172,6 +189,7 @@ static bool read_properties(Loader *loader, OpDef *op, const GArray *options) {
       {":broadcast", read_broadcast}, {":one-index", read_one_index},   {":other-types", read_other_types},
       {":packed", read_packed},       {":private", read_private},       {":resizes", read_resizes},
       {":structure", read_repack},    {":default", read_default},       {":traits", read_traits},
+      {":symmetric", read_symmetric},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(READERS); i++) {
     const Sexpr *value = find_option(options, READERS[i].key);

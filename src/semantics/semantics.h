@@ -211,6 +211,13 @@ typedef enum {
   STRUCTURE_REPACK,      // its operand's bits, low lanes first, where its meaning does not cover the types
 } Structure;
 
+// How an op runs its regions, as far as that lets a pure op move into them.
+typedef enum {
+  REGIONS_CLOSED, // nothing is known: they may be isolated from above, or allow only certain ops
+  REGIONS_LOOP,   // they may hold any op and use any value from outside
+  REGIONS_BRANCH, // the same, and each runs at most once
+} Regions;
+
 typedef struct {
   const char *name;
   unsigned id; // its place in Semantics.ops
@@ -223,6 +230,10 @@ typedef struct {
   Structure structure;
   const char *selector; // the property with a switch's case values, or with the position of a part
   unsigned container;   // for STRUCTURE_INSERT
+  Regions regions;
+  bool is_affine; // its `index` operands from `first_affine` on must be affine dimensions or symbols
+  unsigned first_affine;
+  bool leads; // no op may come before it in its block
 
   TypeParameter types[MAX_TYPE_PARAMETERS];
   unsigned type_count;
@@ -253,6 +264,8 @@ typedef struct {
   Meaning *meanings;
   // Where each trait is claimed; no source where it is not. A claim counts only once it is proved.
   Span traits[TRAIT_KINDS];
+  uint64_t symmetric; // one bit for each predicate under which it is claimed to commute, if it does not under all
+  Span symmetric_span;
   bool inspects_poison; // its poison or UB is more than the default, so it must be shown to respect refinement
 } OpDef;
 
