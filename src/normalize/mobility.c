@@ -18,6 +18,10 @@ Mobility own_mobility(Survey *survey, const Op *op) {
   if (effects != EFFECTS_NONE)
     return effects == EFFECTS_READ ? MOVES_BETWEEN_OUTPUTS : MOVES_NEVER;
   const OpDef *def = op_def(survey->module, op);
+  // Of the ops with regions, `check` can follow only a plain branch into a loop.
+  if (def->varies ||
+      (def->effects == EFFECTS_OF_REGIONS && def->structure != STRUCTURE_IF && def->structure != STRUCTURE_ONCE))
+    return MOVES_OUTSIDE_LOOPS;
   if (!def->meanings || def->meanings[op->predicate].choice_count == 0)
     return MOVES_FREELY;
   // A property that was not decoded may hold any flags.

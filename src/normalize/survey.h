@@ -8,7 +8,7 @@
 // From the freest on. An op with regions is no freer than the ops inside it.
 typedef enum {
   MOVES_FREELY,
-  MOVES_OUTSIDE_LOOPS,   // it may round in several ways, and would choose anew in each turn
+  MOVES_OUTSIDE_LOOPS,   // its result is not settled, so it could give another in each turn
   MOVES_BETWEEN_OUTPUTS, // it reads memory or picks a value, so it keeps its block and the outputs around it
   MOVES_NEVER,           // an output
 } Mobility;

@@ -36,6 +36,7 @@ static bool read_placement(Loader *loader, OpDef *op, const GArray *options) {
   unsigned index = REGIONS_CLOSED;
   bool read = (!regions || read_word(loader, regions, WORDS, G_N_ELEMENTS(WORDS), &index)) &&
               (!affine || read_word(loader, affine, OPERANDS, G_N_ELEMENTS(OPERANDS), &op->first_affine)) &&
+              read_truth(loader, find_option(options, ":varies"), &op->varies) &&
               read_truth(loader, find_option(options, ":leads"), &op->leads);
   op->regions = (Regions)index;
   op->is_affine = affine != NULL;
@@ -61,14 +62,15 @@ static bool declare(Loader *loader, const Sexpr *name, const OpDef *declared) {
   op->regions = declared->regions;
   op->is_affine = declared->is_affine;
   op->first_affine = declared->first_affine;
+  op->varies = declared->varies;
   op->leads = declared->leads;
   return true;
 }
 
 // (declare-ops (NAME*) option*)
 bool declare_ops(Loader *loader, const Sexpr *form) {
-  static const char *const KEYS[] = {":effects", ":total",   ":structure", ":selector", ":container",
-                                     ":format",  ":regions", ":affine",    ":leads",    NULL};
+  static const char *const KEYS[] = {":effects", ":total",  ":structure", ":selector", ":container", ":format",
+                                     ":regions", ":affine", ":leads",     ":varies",   NULL};
   if (form->count < 2 || form->items[1]->count == 0)
     return FAIL(loader->diagnostics, form->span, "declare-ops needs a list of names in parentheses");
   OpDef declared = {0};

@@ -233,7 +233,8 @@ typedef struct {
   Regions regions;
   bool is_affine; // its `index` operands from `first_affine` on must be affine dimensions or symbols
   unsigned first_affine;
-  bool leads; // no op may come before it in its block
+  bool varies; // it may give another result each time that it runs on the same operands
+  bool leads;  // no op may come before it in its block
 
   TypeParameter types[MAX_TYPE_PARAMETERS];
   unsigned type_count;
