@@ -85,7 +85,7 @@ static ExitCode prepare_tables(Invocation *invocation, const RuleTable **traits)
 static void run_pass(Invocation *invocation, const GPtrArray *modules, const Step *step, Pass pass,
                      const RuleTable *traits) {
   RuleSet *set = rule_set_new(invocation->arena, invocation->semantics);
-  set->rules_only = pass == PASS_NORMALIZE && !step->path;
+  set->rules_only = step->is_cse || (pass == PASS_NORMALIZE && !step->path);
   for (guint i = 0; i < invocation->passes->len; i++)
     if (!step->path || step == step_at(invocation, i))
       rule_set_add(set, step_at(invocation, i)->table, 1U << pass);

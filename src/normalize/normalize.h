@@ -8,5 +8,5 @@
 // `log` may be NULL.
 void normalize_module(Module *module, const RuleSet *rules, RewriteLog *log, Diagnostics *diagnostics);
 
-// Replaces each pure op with an equal one that dominates it. Of `rules`, only what commutes is used.
+// Replaces each pure op with an equal one that dominates it. Of `rules`, which is as above, only what commutes is used.
 void merge_equal_ops(Module *module, const RuleSet *rules);

@@ -39,7 +39,8 @@ void rule_set_add(RuleSet *set, const RuleTable *table, unsigned passes) {
     g_assert(ops[i]);
   }
   for (unsigned i = 0; i < table->commutative_count; i++)
-    set->commutative[ops[table->commutative[i].op]->id] = table->commutative[i].scope;
+    if (set->rules_only || !ops[table->commutative[i].op]->symmetric)
+      set->commutative[ops[table->commutative[i].op]->id] = table->commutative[i].scope;
   for (unsigned i = 0; i < table->rule_count; i++)
     if (table->rules[i].passes == EVERY_PASS ? !set->rules_only : table->rules[i].passes & passes)
       add_rule(set, (LinkedRule){&table->rules[i], ops});

@@ -22,8 +22,8 @@ typedef struct {
   GPtrArray *makers;    // the OpDefs of constants and of poison
   Scope *commutative;   // for each op id
   unsigned most_nodes, most_types;
-  // Set before rules are added. The pass then folds and merges no constants, and of the traits uses only what commutes.
-  // It leaves alone an op with attributes, which a new op would lose.
+  // Set before rules are added. The pass then folds and merges no constants, and of the traits uses only what commutes,
+  // symmetric predicates included. It leaves alone an op with attributes, which a new op would lose.
   bool rules_only;
 } RuleSet;
 

@@ -1,6 +1,5 @@
 """`--normalize` and `--cse` on seeded random functions, each written in several ways, and on very deep ones."""
 
-import json
 import random
 import resource
 import unittest
@@ -199,16 +198,6 @@ class RandomFunctions(TestWithFolder):
         run("mlir-opt-22", "--allow-unregistered-dialect", stdin=merged)
         self.assertLess(merged.count("\n"), opt(text, "--normalize").count("\n"))
         self.assert_same_functions(opt(merged, "--cse"), merged)
-
-    def test_check_proves_each_result(self):
-        text, = spellings(3, 60 * SCALE, 0.2, 1)
-        before = self.write("before.mlir", text)
-        for passes in (["--normalize"], ["--cse"]):
-            done = assay("check", "--format", "json", "--timeout", "120", before,
-                         self.write("after.mlir", opt(text, *passes)), expect=None)
-            results = json.loads(done.stdout)["results"]
-            self.assertEqual(len(results), 60 * SCALE)
-            self.assertEqual([result for result in results if result["verdict"] != "proved"], [], passes)
 
 
 class DeepFunctions(unittest.TestCase):

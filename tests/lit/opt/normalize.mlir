@@ -171,7 +171,8 @@ func.func @blocks(%x: i8, %p: i1) -> i8 {
 // CHECK-NEXT: llvm.landingpad
 llvm.func @callee()
 llvm.func @a_landing_pad_stays_first() attributes {personality = @callee} {
-  %clause = llvm.mlir.undef : !llvm.ptr
+  %address = "llvm.mlir.addressof"() <{global_name = @callee}> : () -> !llvm.ptr
+  %clause = "llvm.bitcast"(%address) : (!llvm.ptr) -> !llvm.ptr
   "llvm.invoke"()[^done, ^caught] <{callee = @callee, operandSegmentSizes = array<i32: 0, 0, 0, 0>, op_bundle_sizes = array<i32>}> : () -> ()
 ^done:
   llvm.return
