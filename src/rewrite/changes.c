@@ -77,5 +77,5 @@ void replace_results(Rewriter *rewriter, const TableRule *rule, OpId id, const V
   TypeId type = module->values.at[op->first_result].type;
   Op construct = {.name = struct_maker(module, def)->id, .operand_count = def->result_count, .result_count = 1};
   OpId made = create_op(rewriter, id, construct, values, &type);
-  replace_op(rewriter, id, (ValueId[]){op_at(module, made)->first_result});
+  replace_op(rewriter, id, (ValueId[MAX_RESULTS]){op_at(module, made)->first_result});
 }
