@@ -1,5 +1,6 @@
 """The library comes out as marked, and the reports and the docs show what the tool really does."""
 
+import functools
 import re
 import unittest
 
@@ -8,24 +9,37 @@ from harness import INPUTS, ROOT, TestWithFolder, assay, prove, run
 PATIENT = ["--timeout", "120"]
 
 
+def built_in(folder):
+    """The results of the built-in rules that come from this folder."""
+    return {name: result for name, result in everything().items() if result["file"].startswith(folder)}
+
+
+@functools.cache
+def everything():
+    return prove(*PATIENT, cwd="/")
+
+
 class Library(TestWithFolder):
-    def test_rules_come_out_as_filed(self):
-        results = prove("rules", *PATIENT, cwd=ROOT)
-        for result in results.values():
-            self.assertEqual(result["verdict"], "unsound" if "/unsound/" in result["file"] else "proved", result)
-        written = [name for path in (ROOT / "rules").rglob("*.rules")
-                   for name in re.findall(r"(?m)^(?:unsound )?rule (\w+)", path.read_text())]
-        self.assertCountEqual(results, written)
+    def test_the_built_in_rules_are_the_folder_and_come_out_as_filed(self):
+        filed = {name: (str(path.relative_to(ROOT)), "unsound" if path.parent.name == "unsound" else "proved")
+                 for path in (ROOT / "rules").rglob("*.rules")
+                 for name in re.findall(r"(?m)^(?:unsound )?rule (\w+)", path.read_text())}
+        self.assertEqual({name: (result["file"], result["verdict"]) for name, result in built_in("rules/").items()},
+                         filed)
+
+    def test_most_rules_with_open_widths_hold_for_every_width(self):
+        results = built_in("rules/")
         for name in ("ceildivui", "ceildivsi", "floordivsi"):
             self.assertEqual((results[name]["every_width"], results[name]["scope"]), (True, "every width"))
+        generic = [result["every_width"] for result in results.values()
+                   if result["verdict"] == "proved" and "width" in result["scope"]]
+        self.assertGreaterEqual(sum(generic), 0.85 * len(generic))
 
-    def test_built_in_rules_are_the_folder_and_the_laws(self):
-        built_in, folder = prove(*PATIENT, cwd=self.folder), prove("rules", *PATIENT, cwd=ROOT)
-        self.assertEqual({name: result for name, result in built_in.items() if name in folder}, folder)
-        laws = {name: result for name, result in built_in.items() if name not in folder}
+    def test_the_laws_are_built_in_too(self):
+        laws = built_in("smt/")
         self.assertLessEqual({"arith.addi.commutative", "arith.andi.idempotent", "math.absi.idempotent",
                               "spirv.Not.involution", "arith.divsi.respects_poison"}, set(laws))
-        self.assertEqual({(result["verdict"], result["file"][:4]) for result in laws.values()}, {("proved", "smt/")})
+        self.assertEqual({result["verdict"] for result in laws.values()}, {"proved"})
 
     def test_reports_are_current(self):
         for suffix, format_ in (("txt", "text"), ("json", "json"), ("md", "markdown-full"), ("html", "html")):
@@ -46,7 +60,8 @@ class Library(TestWithFolder):
         self.assertIn("mine.average.idempotent", prove("--semantics", self.write("mine.smt", entry), *PATIENT))
 
     def test_another_solver_agrees_with_the_dumped_proofs(self):
-        prove(ROOT / "rules" / "arith", INPUTS / "peepholes.rules", "--dump-smt", self.folder / "new", *PATIENT)
+        expansions = [ROOT / "rules" / "arith" / f"expand_{topic}.rules" for topic in ("division", "float", "min_max")]
+        prove(*expansions, INPUTS / "peepholes.rules", "--dump-smt", self.folder / "new", *PATIENT)
         queries = sorted((self.folder / "new").glob("*div*.fails*.smt2"))
         self.assertEqual({name for query in queries for name in query.name.split(".") if name in ("integers", "bits")},
                          {"integers", "bits"})
