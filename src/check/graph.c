@@ -44,7 +44,7 @@ bool frame_sees(const Frame *frame, const Frame *other) {
 }
 
 unsigned graph_live_choices(Graph *graph, const Wire *wire) {
-  if (wire->def->meanings[wire->predicate].choice_count == 0)
+  if (op_meaning(wire->def, wire->predicate)->choice_count == 0)
     return 0;
   Wire key = {.def = wire->def, .predicate = wire->predicate, .flags = wire->flags};
   void *live = NULL;

@@ -99,7 +99,7 @@ static void show_input(Window *window, const Wire *wire, Shown *shown) {
 
 // The results of one op share its choices.
 static const TermId *choices_of(Window *window, const Wire *wire, Shown *shown) {
-  const Meaning *meaning = &wire->def->meanings[wire->predicate];
+  const Meaning *meaning = op_meaning(wire->def, wire->predicate);
   TermId *choices = wire->identity ? g_hash_table_lookup(window->choices, GUINT_TO_POINTER(wire->identity)) : NULL;
   if (choices)
     return choices;

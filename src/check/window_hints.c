@@ -12,12 +12,12 @@ static bool is_alike(const Window *window, const Shown *source, const Shown *tar
   const Wire *a = wire_at(window->graph, source->wire), *b = wire_at(window->graph, target->wire);
   return target->choices && target->wire < window->graph->target_end && wire_chooses(b) && a->sort == b->sort &&
          (by_name ? a->def == b->def && a->predicate == b->predicate
-                  : a->def->meanings[a->predicate].choice_count == b->def->meanings[b->predicate].choice_count);
+                  : op_meaning(a->def, a->predicate)->choice_count == op_meaning(b->def, b->predicate)->choice_count);
 }
 
 static void imitate(const Window *window, TermId *hint, const Shown *source, const Shown *target, bool swapped) {
   const Wire *wire = wire_at(window->graph, source->wire);
-  const Meaning *meaning = &wire->def->meanings[wire->predicate];
+  const Meaning *meaning = op_meaning(wire->def, wire->predicate);
   for (unsigned i = 0; i < meaning->choice_count; i++)
     hint_pick(&window->question, hint, source->choices[i], target->choices[swapped ? mirrored_choice(meaning, i) : i]);
 }
@@ -54,7 +54,7 @@ static void add_hint(Window *window, bool swapped) {
     if (model)
       imitate(window, hint, source, model, swapped);
     for (unsigned choice = 0;
-         aim && (aim != model || swapped) && choice < wire->def->meanings[wire->predicate].choice_count; choice++)
+         aim && (aim != model || swapped) && choice < op_meaning(wire->def, wire->predicate)->choice_count; choice++)
       hint_pick(&window->question, hint, source->choices[choice], aim->value.bits);
   }
 }

@@ -76,4 +76,5 @@ ExitCode prove_for_use(Invocation *invocation, const Outcome **outcomes);
 bool wants_colour(int descriptor);
 // Writes to the file of -o, or to standard output.
 bool write_output(Invocation *invocation, const GString *text);
+bool write_large_output(Invocation *invocation, Contents contents);
 void flush_diagnostics(Invocation *invocation);

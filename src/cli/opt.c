@@ -139,9 +139,7 @@ static ExitCode opt(Invocation *invocation, const Tool *tool, bool trace, bool s
     run_step(invocation, modules, step_at(invocation, i), traits);
   if (stats)
     append_counts(invocation->log, messages);
-  g_autoptr(GString) text = g_string_new("");
-  print_mlir(modules, text);
-  return write_output(invocation, text) ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
+  return write_large_output(invocation, mlir_contents(modules)) ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
 }
 
 ExitCode run_opt(Invocation *invocation, char **arguments) {

@@ -14,10 +14,14 @@ void flush_diagnostics(Invocation *invocation) {
   g_string_truncate(invocation->diagnostics->text, 0);
 }
 
-bool write_output(Invocation *invocation, const GString *text) {
+bool write_large_output(Invocation *invocation, Contents contents) {
   flush_diagnostics(invocation);
   if (invocation->output)
-    return write_file(invocation->output, text->str, text->len, invocation->diagnostics);
-  return (fwrite(text->str, 1, text->len, stdout) == text->len && fflush(stdout) == 0) ||
+    return write_contents(invocation->output, contents, invocation->diagnostics);
+  return stream_contents(stdout, contents) ||
          FAIL(invocation->diagnostics, NO_SPAN, "cannot write to standard output: %s", g_strerror(errno));
+}
+
+bool write_output(Invocation *invocation, const GString *text) {
+  return write_large_output(invocation, contents_of_string(text));
 }

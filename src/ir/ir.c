@@ -33,7 +33,7 @@ Module *module_new(Arena *arena, const Semantics *semantics) {
   return module;
 }
 
-uint32_t module_intern_name(Module *module, Span name) {
+static uint32_t look_up_name(Module *module, Span name) {
   char buffer[64];
   const char *key = name.length < sizeof buffer ? buffer : span_copy(module->arena, name);
   if (key == buffer)
@@ -48,6 +48,17 @@ uint32_t module_intern_name(Module *module, Span name) {
   g_ptr_array_add(module->names, kept);
   g_hash_table_insert(module->name_ids, kept, GUINT_TO_POINTER(module->names->len));
   return module->names->len - 1;
+}
+
+uint32_t module_intern_name(Module *module, Span name) {
+  uint64_t ending = 0;
+  if (name.length >= sizeof ending)
+    memcpy(&ending, name.start + name.length - sizeof ending, sizeof ending);
+  uint32_t *recent = &module->recent_names[scatter(ending + name.length) % RECENT_NAMES];
+  const char *guess = *recent ? module->names->pdata[*recent - 1] : NULL;
+  if (!guess || strncmp(guess, name.start, name.length) != 0 || guess[name.length])
+    *recent = look_up_name(module, name) + 1;
+  return *recent - 1;
 }
 
 uint32_t module_add_detail(Module *module, Detail detail) { return TABLE_APPEND(module->details, detail); }

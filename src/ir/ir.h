@@ -120,6 +120,7 @@ typedef struct {
 } Origins;
 
 typedef struct Memo Memo;
+enum { RECENT_NAMES = 128 };
 
 // One file, or one chunk of a file that is split by `// -----`.
 typedef struct {
@@ -135,11 +136,12 @@ typedef struct {
   TABLE_OF(Constant) constants;
   GPtrArray *names;
   GHashTable *name_ids;
-  RegionId top;               // holds the top-level ops
-  GArray *aliases, *trailers; // of Span: definitions of aliases, and `{-# ... #-}` sections
-  const GPtrArray *chunks;    // the Modules of its file, whose aliases and resources it may use
-  Origins *origins;           // NULL unless it was read with them
-  Memo *memo;                 // of canonical text
+  uint32_t recent_names[RECENT_NAMES]; // ids plus one, by a hash of the text; they save most look-ups
+  RegionId top;                        // holds the top-level ops
+  GArray *aliases, *trailers;          // of Span: definitions of aliases, and `{-# ... #-}` sections
+  const GPtrArray *chunks;             // the Modules of its file, whose aliases and resources it may use
+  Origins *origins;                    // NULL unless it was read with them
+  Memo *memo;                          // of canonical text
 } Module;
 
 Module *module_new(Arena *arena, const Semantics *semantics);

@@ -22,6 +22,14 @@ typedef struct RegionScope {
   unsigned depth;
 } RegionScope;
 
+// An op whose types its entry has been found to cover.
+typedef struct {
+  const Module *module;
+  uint32_t name, predicate;
+  TypeId types[MAX_OPERANDS + MAX_RESULTS];
+} Fitted;
+enum { RECENT_FITS = 256 };
+
 typedef struct {
   Scanner scanner;
   Arena *arena; // for what dies with the parser
@@ -33,6 +41,7 @@ typedef struct {
   GHashTable *aliases; // to Alias
   RegionScope *scope;
   unsigned type_depth;
+  Fitted recent_fits[RECENT_FITS]; // by their hash, since most ops repeat the types of an earlier one
   // Stacks, shared by the ops that are open. Each op drops what it pushed.
   TABLE_OF(Reference) references;
   TABLE_OF(uint32_t) words; // types, and then values

@@ -5,6 +5,8 @@
 // In `value_numbers`: the value is an argument of a region's first block.
 static const uint32_t ENTRY_ARGUMENT = 1U << 31;
 
+enum { PIECE_SIZE = 256 << 10 }; // bytes that are gathered for one write
+
 void put_number(Printer *printer, uint64_t number) {
   char digits[20], *first = digits + sizeof digits;
   do {
@@ -140,9 +142,18 @@ static void print_op(Printer *printer, const Op *op) {
   put(printer, "\n");
 }
 
+static void empty_into(FILE *stream, GString *out) {
+  if (!ferror(stream))
+    (void)fwrite(out->str, 1, out->len, stream);
+  g_string_truncate(out, 0);
+}
+
 static void print_ops(Printer *printer, const Block *block) {
-  for (OpId op = block->first; op; op = op_at(printer->module, op)->next)
+  for (OpId op = block->first; op; op = op_at(printer->module, op)->next) {
     print_op(printer, op_at(printer->module, op));
+    if (printer->stream && printer->out->len >= PIECE_SIZE)
+      empty_into(printer->stream, printer->out);
+  }
 }
 
 static void print_label(Printer *printer, BlockId id) {
@@ -202,13 +213,14 @@ static void print_lines(Printer *printer, const GArray *spans) {
   }
 }
 
-void print_mlir(const GPtrArray *modules, GString *out) {
+static void print_modules(const GPtrArray *modules, GString *out, FILE *stream) {
   for (guint i = 0; i < modules->len; i++) {
     const Module *module = modules->pdata[i];
     g_autofree uint32_t *value_numbers = g_new0(uint32_t, module->values.count);
     g_autofree uint32_t *block_numbers = g_new0(uint32_t, module->blocks.count);
     Printer printer = {.module = module,
                        .out = out,
+                       .stream = stream,
                        .value_numbers = value_numbers,
                        .block_numbers = block_numbers,
                        .parent = FORM_MODULE};
@@ -219,3 +231,13 @@ void print_mlir(const GPtrArray *modules, GString *out) {
     print_lines(&printer, module->trailers);
   }
 }
+
+void print_mlir(const GPtrArray *modules, GString *out) { print_modules(modules, out, NULL); }
+
+static void write_modules(const void *modules, FILE *stream) {
+  g_autoptr(GString) out = g_string_new("");
+  print_modules(modules, out, stream);
+  empty_into(stream, out);
+}
+
+Contents mlir_contents(const GPtrArray *modules) { return (Contents){write_modules, modules}; }

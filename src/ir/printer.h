@@ -3,9 +3,12 @@
 
 #include "ir/ir.h"
 
+#include <stdio.h>
+
 typedef struct {
   const Module *module;
   GString *out;
+  FILE *stream;                            // if not NULL, `out` is emptied into it between ops
   uint32_t *value_numbers, *block_numbers; // without them, values go by the names of the module's Origins
   uint32_t next_value, next_argument;
   unsigned depth;

@@ -29,7 +29,7 @@ static bool widths_are_legal(Parser *parser, const OpDef *def, const Op *op, con
   if (def->one_index && (parameters[def->index_pair[0]].element == ELEMENT_INDEX) ==
                             (parameters[def->index_pair[1]].element == ELEMENT_INDEX))
     return false;
-  const Meaning *meaning = def->meanings ? &def->meanings[op->predicate] : NULL;
+  const Meaning *meaning = def->meanings ? op_meaning(def, op->predicate) : NULL;
   if (!meaning || meaning->legal == TRUE_TERM)
     return true;
   static const Bits NO_INPUTS[MEANING_INPUTS];
@@ -82,7 +82,21 @@ static Fit fit_packed(Parser *parser, const OpDef *def, const Op *op, const Type
 }
 
 static Fit fit_op(Parser *parser, const OpDef *def, const Draft *draft) {
-  Fit fit = (def->packed ? fit_packed : fit_types)(parser, def, &draft->op, draft_types(parser, draft));
+  const TypeId *types = draft_types(parser, draft);
+  uint32_t count = draft_type_count(parser, draft);
+  uint64_t sum = (uint64_t)def->id * MAX_PREDICATES + draft->op.predicate;
+  Fitted *recent = &parser->recent_fits[scatter(sum << 32 | (types[0] * 31 + types[count - 1])) % RECENT_FITS];
+  bool is_known =
+      recent->module == parser->module && recent->name == def->id && recent->predicate == draft->op.predicate;
+  for (uint32_t i = 0; is_known && i < count; i++)
+    is_known = recent->types[i] == types[i];
+  if (is_known)
+    return FIT_EXACT;
+  Fit fit = (def->packed ? fit_packed : fit_types)(parser, def, &draft->op, types);
+  if (fit == FIT_EXACT) {
+    *recent = (Fitted){.module = parser->module, .name = def->id, .predicate = draft->op.predicate};
+    memcpy(recent->types, types, count * sizeof *types);
+  }
   return def->other_types == OTHER_TYPES_ANY ? MIN(fit, FIT_MEANINGLESS) : fit;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/ir.h"
+#include "support/files.h"
 
 // One Module for each chunk of the file, in `arena`. NULL after an error.
 GPtrArray *parse_mlir(Arena *arena, const Source *source, const Semantics *semantics, Diagnostics *diagnostics);
@@ -16,3 +17,5 @@ GArray *split_chunks(Arena *arena, const Source *source);
 
 // Values and blocks are renumbered; comments are not kept.
 void print_mlir(const GPtrArray *modules, GString *out);
+// The same text, made piece by piece as it is written.
+Contents mlir_contents(const GPtrArray *modules);

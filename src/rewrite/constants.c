@@ -2,42 +2,69 @@
 // They are never shared between blocks: an unknown op may forbid its regions to use values from outside.
 #include "rewrite/rewriter.h"
 
+// What makes constants equal.
 typedef struct {
   BlockId block;
   uint32_t name;
   TypeId type;
   Constant constant; // no lanes for poison
-  OpId op;
 } Pooled;
 
-static guint hash_pooled(const void *key) {
-  const Pooled *pooled = key;
-  uint64_t hash = (uint64_t)pooled->block * 1000003 + pooled->type;
-  for (size_t i = 0; i < pooled->constant.lane_count; i++)
-    hash = hash * 1000003 + pooled->constant.lanes[i].word;
-  return (guint)(hash ^ hash >> 32);
+static Pooled key_of(const Module *module, OpId id) {
+  const Op *op = op_at(module, id);
+  return (Pooled){op->block, op->name, module->values.at[op->first_result].type, *op_constant(module, op)};
 }
 
-static gboolean same_pooled(const void *first, const void *second) {
-  const Pooled *a = first, *b = second;
-  return a->block == b->block && a->name == b->name && a->type == b->type &&
-         constants_equal(&a->constant, &b->constant);
+static uint32_t hash_pooled(const Pooled *pooled) {
+  uint32_t hash = scatter((uint64_t)pooled->block << 32 | pooled->type);
+  for (size_t i = 0; i < pooled->constant.lane_count; i++) {
+    Bits lane = pooled->constant.lanes[i];
+    for (size_t limb = 0; limb < (lane.big ? mpz_size(lane.big) : 1); limb++)
+      hash = scatter((lane.big ? mpz_getlimbn(lane.big, (mp_size_t)limb) : lane.word) * 1000003 + hash);
+  }
+  return hash;
 }
 
-GHashTable *constant_pool_new(Arena *arena) {
-  return arena_adopt(arena, g_hash_table_new(hash_pooled, same_pooled), (GDestroyNotify)g_hash_table_unref);
+// The slot of the op that is equal to `key`, or else the empty one for it. An erased op is in no block, so it equals
+// nothing.
+static OpId *find_slot(const Rewriter *rewriter, const Pooled *key) {
+  const ConstantPool *pool = &rewriter->constants;
+  for (uint32_t place = hash_pooled(key);; place++) {
+    OpId *slot = &pool->slots[place & (pool->size - 1)];
+    if (!*slot)
+      return slot;
+    if (op_at(rewriter->module, *slot)->block != key->block)
+      continue;
+    Pooled known = key_of(rewriter->module, *slot);
+    if (known.name == key->name && known.type == key->type && constants_equal(&known.constant, &key->constant))
+      return slot;
+  }
+}
+
+// Keeps the pool less than half full, and drops the ops that have been erased.
+static void make_room(Rewriter *rewriter, uint32_t more) {
+  ConstantPool old = rewriter->constants, *pool = &rewriter->constants;
+  if ((old.count + more) * 2 < old.size)
+    return;
+  uint32_t size = 2U << g_bit_storage(old.count + more + 4);
+  *pool = (ConstantPool){g_new0(OpId, size), 0, size};
+  for (uint32_t i = 0; i < old.size; i++) {
+    if (op_at(rewriter->module, old.slots[i])->block) {
+      Pooled key = key_of(rewriter->module, old.slots[i]);
+      *find_slot(rewriter, &key) = old.slots[i];
+      pool->count++;
+    }
+  }
+  g_free(old.slots);
 }
 
 // The op in the pool that is equal to `id`; `id` itself if it is the first.
 static OpId pool_op(Rewriter *rewriter, OpId id) {
-  const Module *module = rewriter->module;
-  const Op *op = op_at(module, id);
-  Pooled key = {op->block, op->name, module->values.at[op->first_result].type, *op_constant(module, op), id};
-  const Pooled *known = g_hash_table_lookup(rewriter->constants, &key);
-  if (known && op_at(module, known->op)->block)
-    return known->op;
-  g_hash_table_add(rewriter->constants, arena_copy(rewriter->arena, &key, sizeof key));
-  return id;
+  make_room(rewriter, 1);
+  Pooled key = key_of(rewriter->module, id);
+  OpId *slot = find_slot(rewriter, &key);
+  rewriter->constants.count += !*slot;
+  return *slot = *slot ? *slot : id;
 }
 
 static bool is_unknown(const Module *module, OpId id) {
@@ -48,6 +75,7 @@ static bool is_unknown(const Module *module, OpId id) {
 void pool_constants(Rewriter *rewriter) {
   Module *module = rewriter->module;
   rewriter->preambles = ARENA_NEW(rewriter->arena, OpId, module->blocks.count);
+  make_room(rewriter, module->constants.count);
   for (BlockId block = 1; block < module->blocks.count; block++) {
     for (OpId id = module->blocks.at[block].first; id && is_unknown(module, id); id = op_at(module, id)->next)
       rewriter->preambles[block] = id;
@@ -87,10 +115,8 @@ ValueId make_constant(Rewriter *rewriter, OpId root, const OpDef *maker, Folded 
   Op op = {.name = maker->id, .result_count = 1, .kind = folded.poison ? OP_POISON : OP_CONSTANT};
   if (!folded.poison)
     op.constant = module_add_constant(module, folded.constant.lanes, folded.constant.lane_count);
-  Pooled key = {block, op.name, type, *op_constant(module, &op), 0};
-  const Pooled *known = g_hash_table_lookup(rewriter->constants, &key);
-  bool is_alive = known && op_at(module, known->op)->block;
-  OpId id = is_alive ? known->op : pool_op(rewriter, create_op(rewriter, root, op, NULL, &type));
+  OpId known = *find_slot(rewriter, &(Pooled){block, op.name, type, *op_constant(module, &op)});
+  OpId id = known ? known : pool_op(rewriter, create_op(rewriter, root, op, NULL, &type));
   // Ahead of all known ops, it comes before every op that may use it. An unknown op may have to stay first, as a
   // landing pad must.
   op_unlink(module, id);

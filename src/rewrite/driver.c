@@ -153,6 +153,7 @@ static void free_lists(void *object) {
   Rewriter *rewriter = object;
   g_free(rewriter->stack.at);
   g_free(rewriter->queued.at);
+  g_free(rewriter->constants.slots);
 }
 
 Rewriter *rewriter_new(Arena *arena, Module *module, const RuleSet *rules) {
@@ -161,7 +162,6 @@ Rewriter *rewriter_new(Arena *arena, Module *module, const RuleSet *rules) {
                          .module = module,
                          .rules = rules,
                          .evaluators = {evaluator_new(arena), evaluator_new(arena)},
-                         .constants = constant_pool_new(arena),
                          .values = ARENA_NEW(arena, ValueId, rules->most_nodes),
                          .types = ARENA_NEW(arena, TypeId, rules->most_types),
                          .inputs = ARENA_NEW(arena, Bits, rules->most_nodes),

@@ -12,12 +12,18 @@ typedef struct {
 
 typedef TABLE_OF(OpId) OpList;
 
+// An open-addressed hash set of ops. Its size is a power of two.
+typedef struct {
+  OpId *slots;
+  uint32_t count, size;
+} ConstantPool;
+
 typedef struct {
   Arena *arena;
   Module *module;
   const RuleSet *rules;
   Evaluator *evaluators[2]; // for a 64-bit index, and for a 32-bit one
-  GHashTable *constants;    // the constant ops of each block, by value
+  ConstantPool constants;   // the constant ops of each block, by value
   OpId *preambles;          // for each block, the last of the unknown ops that it starts with, or 0
   RewriteLog *log;          // may be NULL
 
@@ -80,7 +86,6 @@ bool can_replace_results(const Rewriter *rewriter, const Op *op);
 void erase_op(Rewriter *rewriter, OpId id);
 
 // constants.c
-GHashTable *constant_pool_new(Arena *arena);
 // Merges the equal constants of each block, and finds where new ones go.
 void pool_constants(Rewriter *rewriter);
 // The op that makes constants (or poison) of this type in the dialect of `user`; NULL if none can be made.

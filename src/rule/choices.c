@@ -14,7 +14,7 @@ bool *pickable_nodes(Arena *arena, const Pattern *pattern) {
   return pickable;
 }
 
-static const Meaning *meaning_of(const Node *node) { return &node->op->meanings[node->predicate]; }
+static const Meaning *meaning_of(const Node *node) { return op_meaning(node->op, node->predicate); }
 
 // Has `source` choose as `target` does, perhaps with its first two operands the other way round.
 static void imitate(const Case *lowered, TermId *hint, NodeId source, NodeId target, bool swapped) {

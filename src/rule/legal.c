@@ -54,7 +54,7 @@ static bool require_op_types(Arena *arena, Case *lowered, NodeId id, Diagnostics
   const Node *node = &lowered->pattern->nodes[id];
   Sort sorts[MAX_TYPE_PARAMETERS];
   parameter_sorts(lowered, id, sorts);
-  TermId holds = meaning_legal(&node->op->meanings[node->predicate], lowered->question.pool, sorts);
+  TermId holds = meaning_legal(op_meaning(node->op, node->predicate), lowered->question.pool, sorts);
   require_each(arena, lowered, holds);
   if (holds != FALSE_TERM)
     return true;

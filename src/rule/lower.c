@@ -37,7 +37,7 @@ static TermId lower_flag(Lowering *lowering, NodeId id, unsigned flag) {
 // Each op has choices of its own. One that is computed when the rule fires makes the plainest.
 static TermId lower_choice(Lowering *lowering, NodeId id, unsigned choice, const Sort *sorts) {
   const Node *node = &lowering->result->pattern->nodes[id];
-  Sort sort = node->op->meanings[node->predicate].choices[choice].sort;
+  Sort sort = op_meaning(node->op, node->predicate)->choices[choice].sort;
   sort = sort_is_variable(sort) ? sorts[sort_variable(sort)] : sort;
   if (node->constant)
     return term_number(lowering->pool, sort, 0);
@@ -58,7 +58,7 @@ static NodeTerms lower_op(Lowering *lowering, NodeId id) {
   }
   for (unsigned i = 0; i < node->op->flag_count; i++)
     terms.flags[i] = lower_flag(lowering, id, i);
-  for (unsigned i = 0; i < node->op->meanings[node->predicate].choice_count; i++) {
+  for (unsigned i = 0; i < op_meaning(node->op, node->predicate)->choice_count; i++) {
     terms.choices[i] = lower_choice(lowering, id, i, sorts);
     terms.is_picked = lowering->pickable[id];
   }

@@ -36,7 +36,7 @@ TermId meaning_legal(const Meaning *meaning, TermPool *pool, const Sort *sorts) 
 
 Applied op_apply(Arena *arena, const OpDef *op, unsigned predicate, TermPool *pool, const Sort *sorts,
                  const Symbolic *operands, const TermId *flags, const TermId *choices) {
-  const Meaning *meaning = &op->meanings[predicate];
+  const Meaning *meaning = op_meaning(op, predicate);
   TermId inputs[MEANING_INPUTS] = {0};
   for (unsigned i = 0; i < op->operand_count; i++) {
     inputs[operand_bits_input(i)] = operands[i].bits;
@@ -59,7 +59,7 @@ Applied op_apply(Arena *arena, const OpDef *op, unsigned predicate, TermPool *po
 
 Evaluated op_evaluate(Evaluator *evaluator, const OpDef *op, unsigned predicate, const uint32_t *widths,
                       const Concrete *operands, unsigned flags) {
-  const Meaning *meaning = &op->meanings[predicate];
+  const Meaning *meaning = op_meaning(op, predicate);
   Bits inputs[MEANING_INPUTS] = {0};
   for (unsigned i = 0; i < op->operand_count; i++) {
     inputs[operand_bits_input(i)] = operands[i].bits;

@@ -32,7 +32,7 @@ static Dependence find_dependence(const OpDef *op, const Meaning *meaning, unsig
 }
 
 unsigned op_live_choices(const OpDef *op, unsigned predicate, unsigned flags) {
-  const Meaning *meaning = &op->meanings[predicate];
+  const Meaning *meaning = op_meaning(op, predicate);
   return meaning->choice_count ? find_dependence(op, meaning, flags, false).choices : 0;
 }
 
@@ -76,7 +76,7 @@ unsigned op_choices_beyond_nan(const OpDef *op, unsigned predicate, unsigned fla
 }
 
 bool op_is_computable(const OpDef *op, unsigned predicate) {
-  const Meaning *meaning = &op->meanings[predicate];
+  const Meaning *meaning = op_meaning(op, predicate);
   for (size_t id = 0; id < term_pool_count(meaning->pool); id++)
     if (term_pool_terms(meaning->pool)[id].kind == TERM_UNKNOWN)
       return !find_dependence(op, meaning, UINT_MAX, true).uninterpreted;

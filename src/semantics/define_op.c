@@ -232,8 +232,8 @@ bool define_op(Loader *loader, const Sexpr *form) {
   g_hash_table_insert(loader->semantics->models, (void *)op->name, model);
   op->total = op->syntax == SYNTAX_POISON;
   // The rewriter takes such an op for poison without evaluating it.
-  bool is_poison = op->meanings[0].poison == TRUE_TERM && !op_may_have_ub(op) && !op->predicate_count;
-  return op->syntax != SYNTAX_POISON || is_poison ||
+  return op->syntax != SYNTAX_POISON ||
+         (op_meaning(op, 0)->poison == TRUE_TERM && !op_may_have_ub(op) && !op->predicate_count) ||
          FAIL(loader->diagnostics, op->span, "an op with ':syntax poison' needs ':poison true' and no UB");
 }
 

@@ -143,26 +143,51 @@ static void prune(Arena *arena, Meaning *meaning) {
   meaning->pool = pool;
 }
 
+struct Meanings {
+  Semantics *semantics;
+  OpDef *op;
+  const Model *model;
+  Meaning each[]; // for each predicate, or just one. It has no pool until it is worked out
+};
+
+static bool elaborate_predicate(Loader *loader, struct Meanings *meanings, unsigned predicate) {
+  const Model *like = meanings->model->like;
+  Meaning *meaning = &meanings->each[predicate];
+  meaning->pool = term_pool_new(loader->arena);
+  meaning->clauses = arena_array(loader->arena, sizeof(Clause));
+  Elaborator elaborator = {.loader = loader,
+                           .op = meanings->op,
+                           .like = like,
+                           .predicate = predicate,
+                           .meaning = meaning,
+                           .pool = meaning->pool};
+  if (!elaborate_meaning(&elaborator, meanings->model->options)) {
+    if (like)
+      diagnose_note(loader->diagnostics, meanings->op->span, "in this op, which is like %s", like->op->name);
+    return false;
+  }
+  if (like && like->op->flag_count > meanings->op->flag_count)
+    prune(loader->arena, meaning);
+  return true;
+}
+
 bool elaborate_meanings(Loader *loader, OpDef *op, const Model *model) {
   unsigned count = MAX(op->predicate_count, 1);
-  op->meanings = ARENA_NEW(loader->arena, Meaning, count);
-  for (unsigned predicate = 0; predicate < count; predicate++) {
-    Meaning *meaning = &op->meanings[predicate];
-    meaning->pool = term_pool_new(loader->arena);
-    meaning->clauses = arena_array(loader->arena, sizeof(Clause));
-    Elaborator elaborator = {.loader = loader,
-                             .op = op,
-                             .like = model->like,
-                             .predicate = predicate,
-                             .meaning = meaning,
-                             .pool = meaning->pool};
-    if (!elaborate_meaning(&elaborator, model->options)) {
-      if (model->like)
-        diagnose_note(loader->diagnostics, op->span, "in this op, which is like %s", model->like->op->name);
+  op->meanings = arena_allocate(loader->arena, sizeof *op->meanings + count * sizeof(Meaning));
+  *op->meanings = (struct Meanings){loader->semantics, op, model};
+  for (unsigned predicate = 0; !loader->semantics->defers_meanings && predicate < count; predicate++)
+    if (!elaborate_predicate(loader, op->meanings, predicate))
       return false;
-    }
-    if (model->like && model->like->op->flag_count > op->flag_count)
-      prune(loader->arena, meaning);
-  }
   return true;
+}
+
+const Meaning *op_meaning(const OpDef *op, unsigned predicate) {
+  struct Meanings *meanings = op->meanings;
+  if (!meanings->each[predicate].pool) {
+    Arena *arena = meanings->semantics->arena;
+    Loader loader = {meanings->semantics, arena, diagnostics_new(arena, false)};
+    if (!elaborate_predicate(&loader, meanings, predicate))
+      g_error("%s", loader.diagnostics->text->str);
+  }
+  return &meanings->each[predicate];
 }

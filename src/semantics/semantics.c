@@ -63,7 +63,7 @@ bool family_accepts_lanes(const TypeFamily *family, uint64_t lanes) {
 
 bool op_may_have_ub(const OpDef *op) {
   for (unsigned i = 0; i < MAX(op->predicate_count, 1); i++)
-    if (op->meanings[i].ub != FALSE_TERM)
+    if (op_meaning(op, i)->ub != FALSE_TERM)
       return true;
   return false;
 }

@@ -261,14 +261,17 @@ typedef struct {
   bool predicate_is_optional; // predicate 0 stands for none written
   PredicateSpelling predicate_spelling;
 
-  // One for each predicate, or just one. NULL for a constant and for an op that is only declared.
-  Meaning *meanings;
+  // See op_meaning. NULL for a constant and for an op that is only declared.
+  struct Meanings *meanings;
   // Where each trait is claimed; no source where it is not. A claim counts only once it is proved.
   Span traits[TRAIT_KINDS];
   uint64_t symmetric; // one bit for each predicate under which it is claimed to commute, if it does not under all
   Span symmetric_span;
   bool inspects_poison; // its poison or UB is more than the default, so it must be shown to respect refinement
 } OpDef;
+
+// The op's meaning under a predicate; 0 if it has none.
+const Meaning *op_meaning(const OpDef *op, unsigned predicate);
 
 // These two count an op's operands and then its results, as one list.
 static inline unsigned op_parameter(const OpDef *op, unsigned place) {
@@ -298,6 +301,9 @@ typedef struct {
   unsigned built_in_count; // the ops of smt/ come first; whoever loads them sets this
   GHashTable *ops_by_name;
   GArray *aliases; // of OpAlias
+  // While this is set, the meanings that are loaded are only worked out when they are first needed, and
+  // `inspects_poison` is unknown till then. It is for files that are known to load.
+  bool defers_meanings;
 
   // Private to semantics/.
   unsigned layer; // how many times semantics_load has run

@@ -3,9 +3,10 @@
 #include "support/suggest.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 // A problem with a file as a whole is placed at its start, so that editors and CI logs can link to it.
 static Span start_of(Arena *arena, const char *path) {
@@ -111,25 +112,52 @@ bool find_files(Arena *arena, const char *path, const char *suffix, GPtrArray *p
   return paths->len > before || FAIL(diagnostics, start_of(arena, path), "the folder holds no %s file", suffix);
 }
 
-// A device or a pipe, such as /dev/null, must be written to and never replaced.
-static bool write_in_place(const char *path, const char *text, size_t length, Diagnostics *diagnostics) {
-  FILE *stream = fopen(path, "wb");
-  bool written = stream && fwrite(text, 1, length, stream) == length;
+static void write_string(const void *data, FILE *stream) {
+  const GString *text = data;
+  (void)fwrite(text->str, 1, text->len, stream);
+}
+
+Contents contents_of_string(const GString *text) { return (Contents){write_string, text}; }
+
+bool stream_contents(FILE *stream, Contents contents) {
+  contents.write(contents.data, stream);
+  return !ferror(stream) && fflush(stream) == 0;
+}
+
+static bool write_and_close(FILE *stream, Contents contents, bool sync) {
+  bool written = stream && stream_contents(stream, contents) && (!sync || fsync(fileno(stream)) == 0);
+  int error = errno;
   if (stream && fclose(stream) != 0)
-    written = false;
+    return false;
+  errno = error;
+  return written;
+}
+
+// New contents reach the disk before they take the place of old ones.
+static bool replace_file(const char *path, const struct stat *old, Contents contents) {
+  g_autofree char *temporary = g_strconcat(path, ".XXXXXX", NULL);
+  int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, old ? (int)(old->st_mode & 0777) : 0666);
+  if (descriptor < 0)
+    return false;
+  if (write_and_close(fdopen(descriptor, "wb"), contents, old && old->st_size > 0) && rename(temporary, path) == 0)
+    return true;
+  int error = errno;
+  (void)unlink(temporary);
+  errno = error;
+  return false;
+}
+
+// A device or a pipe, such as /dev/null, must be written to and never replaced.
+bool write_contents(const char *path, Contents contents, Diagnostics *diagnostics) {
+  struct stat status;
+  bool exists = stat(path, &status) == 0;
+  g_autofree char *behind_links = realpath(path, NULL);
+  bool written = exists && !S_ISREG(status.st_mode)
+                     ? write_and_close(fopen(path, "wb"), contents, false)
+                     : replace_file(behind_links ? behind_links : path, exists ? &status : NULL, contents);
   return written || FAIL(diagnostics, NO_SPAN, "cannot write '%s': %s", path, g_strerror(errno));
 }
 
 bool write_file(const char *path, const char *text, size_t length, Diagnostics *diagnostics) {
-  struct stat status;
-  bool exists = stat(path, &status) == 0;
-  if (exists && !S_ISREG(status.st_mode))
-    return write_in_place(path, text, length, diagnostics);
-  char *behind_links = realpath(path, NULL);
-  g_autoptr(GError) error = NULL;
-  bool written = g_file_set_contents_full(behind_links ? behind_links : path, text, (gssize)length,
-                                          G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                          exists ? (int)(status.st_mode & 0777) : 0666, &error);
-  free(behind_links);
-  return written || FAIL(diagnostics, NO_SPAN, "cannot write '%s': %s", path, error->message);
+  return write_contents(path, contents_of_string(&(GString){.str = (char *)text, .len = length}), diagnostics);
 }

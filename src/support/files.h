@@ -3,6 +3,8 @@
 
 #include "support/diagnostics.h"
 
+#include <stdio.h>
+
 // A file that is compiled into the binary.
 typedef struct {
   const char *name;
@@ -18,3 +20,14 @@ bool find_files(Arena *arena, const char *path, const char *suffix, GPtrArray *p
 
 // Replaces the file atomically: it holds its old contents or all of the new ones.
 bool write_file(const char *path, const char *text, size_t length, Diagnostics *diagnostics);
+
+// Text that is too large to hold in memory. `write` leaves any failure in the stream's error indicator.
+typedef struct {
+  void (*write)(const void *data, FILE *stream);
+  const void *data;
+} Contents;
+bool write_contents(const char *path, Contents contents, Diagnostics *diagnostics);
+// Writes and flushes. If that fails, it is false and `errno` says why.
+bool stream_contents(FILE *stream, Contents contents);
+// The Contents of a GString, which must outlive them.
+Contents contents_of_string(const GString *text);

@@ -16,6 +16,11 @@
                                      : NULL,                                                                           \
    (table).at[(table).count] = (entry), (table).count++)
 
+// A hash of a word, for the tables of hot paths. Its low bits depend on all of the word.
+static inline uint32_t scatter(uint64_t word) {
+  return (uint32_t)((word ^ word >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+}
+
 static inline void *table_grow(void *entries, uint32_t *capacity, size_t entry_size) {
   *capacity = MAX(*capacity * 2, 16);
   return g_realloc_n(entries, *capacity, entry_size);
