@@ -5,8 +5,10 @@
 enum { FIRST_BUCKETS = 1024, SUGGESTED_NAMES = 10000 };
 
 NameTable name_table_new(Arena *arena) {
-  return (NameTable){g_array_set_size(arena_array(arena, sizeof(Definition)), 1),
-                     g_array_set_size(arena_array(arena, sizeof(uint32_t)), FIRST_BUCKETS), 1};
+  return (NameTable){
+      g_array_set_size(arena_adopt(arena, g_array_new(FALSE, FALSE, sizeof(Definition)), (GDestroyNotify)g_array_unref),
+                       FIRST_BUCKETS),
+      g_array_set_size(arena_array(arena, sizeof(uint32_t)), FIRST_BUCKETS), 1, 1};
 }
 
 static uint32_t hash_name(Span name) {
@@ -31,12 +33,19 @@ static void chain(NameTable *table, uint32_t index) {
   *bucket = index;
 }
 
+// Names are too short for memcmp to pay.
+static bool is_spelt(const Definition *definition, Span name) {
+  size_t same = 0;
+  while (same < name.length && definition->start[same] == name.start[same])
+    same++;
+  return same == name.length;
+}
+
 const Definition *names_find(const NameTable *table, Span name) {
   uint32_t hash = hash_name(name);
   for (uint32_t index = *bucket_of(table, hash); index >= table->hidden;) {
     const Definition *definition = definition_at(table, index);
-    if (definition->hash == hash && definition->length == name.length &&
-        memcmp(definition->start, name.start, name.length) == 0)
+    if (definition->hash == hash && definition->length == name.length && is_spelt(definition, name))
       return definition;
     index = definition->next;
   }
@@ -44,27 +53,28 @@ const Definition *names_find(const NameTable *table, Span name) {
 }
 
 void names_define(NameTable *table, Span name, ValueId first, uint32_t count) {
-  if (table->definitions->len > table->buckets->len) {
-    guint buckets = table->buckets->len * 4;
+  if (table->count == table->buckets->len) {
+    guint buckets = table->buckets->len * 2;
     g_array_set_size(g_array_set_size(table->buckets, 0), buckets);
-    for (uint32_t index = 1; index < table->definitions->len; index++)
+    g_array_set_size(table->definitions, buckets);
+    for (uint32_t index = 1; index < table->count; index++)
       chain(table, index);
   }
-  Definition definition = {name.start, (uint32_t)name.length, hash_name(name), 0, first, count};
-  g_array_append_val(table->definitions, definition);
-  chain(table, table->definitions->len - 1);
+  *definition_at(table, table->count) =
+      (Definition){name.start, (uint32_t)name.length, hash_name(name), 0, first, count};
+  chain(table, table->count++);
 }
 
 void names_forget(NameTable *table, uint32_t mark) {
-  for (uint32_t index = table->definitions->len; index-- > mark;)
+  for (uint32_t index = table->count; index-- > mark;)
     *bucket_of(table, definition_at(table, index)->hash) = definition_at(table, index)->next;
-  g_array_set_size(table->definitions, mark);
+  table->count = mark;
 }
 
 const char *names_hint(const NameTable *table, Arena *arena, Span wrong) {
   Suggestion suggestion = suggestion_for(wrong.start, wrong.length);
   suggestion.distance = MIN(suggestion.distance, wrong.length / 3); // the sigil is no likeness
-  uint32_t count = table->definitions->len;
+  uint32_t count = table->count;
   for (uint32_t index = MAX(table->hidden, count - MIN(count, SUGGESTED_NAMES)); index < count; index++)
     suggestion_offer(&suggestion,
                      arena_string(arena, definition_at(table, index)->start, definition_at(table, index)->length));

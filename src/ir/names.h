@@ -13,8 +13,9 @@ typedef struct {
 } Definition;
 
 typedef struct {
-  GArray *definitions; // a stack; entry 0 is none
+  GArray *definitions; // a stack, with room for as many as there are buckets; entry 0 is none
   GArray *buckets;
+  uint32_t count;
   uint32_t hidden; // the definitions below this lie outside the function or module that is being read
 } NameTable;
 
@@ -25,7 +26,7 @@ const Definition *names_find(const NameTable *table, Span name);
 void names_define(NameTable *table, Span name, ValueId first, uint32_t count);
 
 // A mark for `names_forget`, which drops the names that were defined after it.
-static inline uint32_t names_mark(const NameTable *table) { return table->definitions->len; }
+static inline uint32_t names_mark(const NameTable *table) { return table->count; }
 void names_forget(NameTable *table, uint32_t mark);
 
 const char *names_hint(const NameTable *table, Arena *arena, Span wrong);

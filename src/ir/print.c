@@ -12,7 +12,8 @@ void put_number(Printer *printer, uint64_t number) {
   do {
     *--first = (char)('0' + number % 10);
   } while (number /= 10);
-  put_bytes(printer, first, (size_t)(digits + sizeof digits - first));
+  while (first < digits + sizeof digits)
+    put_character(printer, *first++);
 }
 
 void put_value(Printer *printer, ValueId value) {

@@ -136,7 +136,10 @@ static void put_piece(Printer *printer, const OpDef *def, const Op *op, const Fo
   const Module *module = printer->module;
   switch (piece->kind) {
   case PIECE_WORD:
-  case PIECE_PUNCTUATION: put(printer, piece->text); break;
+  case PIECE_PUNCTUATION:
+    for (const char *next = piece->text; *next; next++)
+      put_character(printer, *next);
+    break;
   case PIECE_OPERAND: put_value(printer, op_operand(module, op, piece->operand)); break;
   case PIECE_OPERANDS: put_operands(printer, op, 0); break;
   case PIECE_PREDICATE: put(printer, op_has_predicate(def, op) ? def->predicates[op->predicate] : ""); break;
@@ -166,7 +169,8 @@ void print_defined_op(Printer *printer, const Op *op) {
   put(printer, def->name);
   for (const FormatPiece *piece = def->format.pieces; piece < def->format.pieces + def->format.count; piece++) {
     size_t before = out->len;
-    put_bytes(printer, " ", piece->spaced);
+    if (piece->spaced)
+      put_character(printer, ' ');
     put_piece(printer, def, op, piece);
     if (out->len == before + piece->spaced)
       out->str[out->len = before] = '\0';

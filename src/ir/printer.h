@@ -22,10 +22,13 @@ static inline void put_bytes(Printer *printer, const char *bytes, size_t length)
     g_string_append_len(out, bytes, (gssize)length);
     return;
   }
-  memcpy(out->str + out->len, bytes, length);
+  char *end = out->str + out->len;
   out->len += length;
-  out->str[out->len] = '\0';
+  memcpy(end, bytes, length);
+  end[length] = '\0';
 }
+
+static inline void put_character(Printer *printer, char character) { put_bytes(printer, &character, 1); }
 
 static inline void put(Printer *printer, const char *text) { put_bytes(printer, text, strlen(text)); }
 

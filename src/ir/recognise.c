@@ -125,7 +125,8 @@ bool recognise_op(Parser *parser, const OpDef *def, Draft *draft) {
       detail->successor_count)
     return FAIL(parser->diagnostics, draft->name, "%s has %u operand%s, %u result%s, and no regions or successors",
                 def->name, def->operand_count, plural(def->operand_count), results, plural(results));
-  if (!decode_properties(parser, def, draft))
+  bool has_entries = detail->properties.count > 0 || detail->attributes.count > 0;
+  if ((has_entries || op->form == FORM_GENERIC) && !decode_properties(parser, def, draft))
     return false;
   Fit fit = fit_op(parser, def, draft);
   if (fit == FIT_NONE)

@@ -53,10 +53,11 @@ bool scan_missing(Scanner *scanner, char character) {
 }
 
 Span scan_word(Scanner *scanner) {
-  const char *start = scan_start(scanner);
+  const char *start = scan_start(scanner), *end = start;
   if (g_ascii_isalpha(*start) || *start == '_')
-    while (is_word_character(*scanner->next))
-      scanner->next++;
+    while (is_word_character(*end))
+      end++;
+  scanner->next = end;
   return scanned_since(scanner, start);
 }
 

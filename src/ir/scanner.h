@@ -24,9 +24,13 @@ void scan_comments(Scanner *scanner);
 
 // The next character that counts; NUL at the end.
 static inline char scan_peek(Scanner *scanner) {
-  while (*scanner->next == ' ' || *scanner->next == '\n')
-    scanner->next++;
-  if (*scanner->next == '/' || (unsigned char)*scanner->next < ' ')
+  const char *next = scanner->next;
+  if ((unsigned char)*next > ' ' && *next != '/')
+    return *next;
+  while (*next == ' ' || *next == '\n')
+    next++;
+  scanner->next = next;
+  if (*next == '/' || (unsigned char)*next < ' ')
     scan_comments(scanner);
   return *scanner->next;
 }
@@ -37,7 +41,11 @@ static inline bool scan_accept(Scanner *scanner, char character) {
   return found;
 }
 
-static inline bool is_word_character(char c) { return g_ascii_isalnum(c) || c == '_' || c == '.' || c == '$'; }
+// A letter, a digit, '_', '.' or '$'. The table has a bit for each byte, since a chain of tests is slow on large files.
+static inline bool is_word_character(char c) {
+  static const uint64_t WORD_BYTES[4] = {0x03FF401000000000, 0x07FFFFFE87FFFFFE};
+  return WORD_BYTES[(unsigned char)c / 64] >> ((unsigned char)c % 64) & 1;
+}
 
 static inline Span scanned_since(const Scanner *scanner, const char *start) {
   return (Span){scanner->source, start, (size_t)(scanner->next - start)};

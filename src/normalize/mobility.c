@@ -7,7 +7,7 @@
 static Mobility mobility_by_choices(const OpDef *def, unsigned predicate, unsigned flags) {
   unsigned choices = op_choices_beyond_nan(def, predicate, flags);
   for (unsigned i = 0; i < MAX_CHOICES; i++)
-    if (choices >> i & 1 && def->meanings[predicate].choices[i].sort != SORT_BOOL &&
+    if (choices >> i & 1 && op_meaning(def, predicate)->choices[i].sort != SORT_BOOL &&
         def->types[def->results[0]].family->elements & INTEGER_ELEMENTS)
       return MOVES_BETWEEN_OUTPUTS;
   return choices ? MOVES_OUTSIDE_LOOPS : MOVES_FREELY;
@@ -22,7 +22,7 @@ Mobility own_mobility(Survey *survey, const Op *op) {
   if (def->varies ||
       (def->effects == EFFECTS_OF_REGIONS && def->structure != STRUCTURE_IF && def->structure != STRUCTURE_ONCE))
     return MOVES_OUTSIDE_LOOPS;
-  if (!def->meanings || def->meanings[op->predicate].choice_count == 0)
+  if (!def->meanings || op_meaning(def, op->predicate)->choice_count == 0)
     return MOVES_FREELY;
   // A property that was not decoded may hold any flags.
   unsigned flags = op_detail(survey->module, op)->properties.count ? UINT8_MAX : op->flags;

@@ -70,7 +70,7 @@ static bool only_picks_nan(const Meaning *meaning, unsigned choice) {
 unsigned op_choices_beyond_nan(const OpDef *op, unsigned predicate, unsigned flags) {
   unsigned choices = op_live_choices(op, predicate, flags);
   for (unsigned i = 0; i < MAX_CHOICES; i++)
-    if (choices >> i & 1 && only_picks_nan(&op->meanings[predicate], i))
+    if (choices >> i & 1 && only_picks_nan(op_meaning(op, predicate), i))
       choices &= ~(1U << i);
   return choices;
 }

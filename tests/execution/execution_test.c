@@ -170,7 +170,7 @@ static bool agrees(Evaluator *evaluator, const Instance *instance, const unsigne
     for (unsigned i = 0; i < op->result_count; i++) {
       Bits actual = take_bytes(next, instance_type(instance, op->operand_count + i), room);
       values = values ? values : evaluate_sample(evaluator, instance, sample, actual);
-      Bits expected = values[op->meanings[instance->predicate].values[i]];
+      Bits expected = values[op_meaning(op, instance->predicate)->values[i]];
       if (agreed && !bits_equal(expected, actual)) {
         show_difference(instance, sample, i, expected, actual);
         agreed = false;

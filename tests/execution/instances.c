@@ -74,7 +74,7 @@ Bits sample_operand(const Instance *instance, uint64_t sample, unsigned operand)
 
 const Bits *evaluate_sample(Evaluator *evaluator, const Instance *instance, uint64_t sample, Bits wish) {
   const OpDef *op = instance->op;
-  const Meaning *meaning = &op->meanings[instance->predicate];
+  const Meaning *meaning = op_meaning(op, instance->predicate);
   Bits inputs[MEANING_INPUTS] = {0};
   uint32_t sorts[MAX_TYPE_PARAMETERS];
   for (unsigned i = 0; i < op->type_count; i++)
@@ -102,7 +102,7 @@ static bool is_uninterpreted(const Meaning *meaning, const Bits *values) {
 }
 
 static void add_if_defined(Evaluator *evaluator, Instance *instance, uint64_t sample) {
-  const Meaning *meaning = &instance->op->meanings[instance->predicate];
+  const Meaning *meaning = op_meaning(instance->op, instance->predicate);
   const Bits *values = evaluate_sample(evaluator, instance, sample, bits_of(0));
   if (values[meaning->legal].word && !values[meaning->ub].word && !values[meaning->poison].word &&
       !(instance->has_unknowns && is_uninterpreted(meaning, values)) && !meets_fault(instance, sample))
@@ -167,7 +167,7 @@ void add_instances(Arena *arena, const OpDef *op, GPtrArray *instances) {
     Instance instance = {.op = op, .predicate = variant / flag_sets, .flags = variant % flag_sets};
     if (!set_types(&instance, n % combinations, scalars))
       continue;
-    const Meaning *meaning = &op->meanings[instance.predicate];
+    const Meaning *meaning = op_meaning(op, instance.predicate);
     instance.has_unknowns = terms_unknown_function(meaning->pool, meaning->values[0]) != NULL;
     instance.faults = faults_of(op);
     instance.number = instances->len;
