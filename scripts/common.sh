@@ -3,13 +3,15 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-# Each need is PROBE:PACKAGE. The probe is a program, or a pkg-config module after an '@'; the package is Debian's.
+# Each need is PROBE:PACKAGE. The probe is a program, a pkg-config module after an '@', or a module of the system's
+# Python after a '%'; the package is Debian's.
 BUILD_NEEDS=(cc:gcc pkg-config:pkg-config python3:python3 meson:meson ninja:ninja-build @z3:libz3-dev
   @glib-2.0:libglib2.0-dev @gmp:libgmp-dev @mpfr:libmpfr-dev @jansson:libjansson-dev @cmocka:libcmocka-dev)
 
 is_present() {
   case $1 in
     @*) pkg-config --exists "${1#@}" 2>/dev/null ;;
+    %*) PATH=/usr/bin:$PATH python3 -c "import ${1#%}" 2>/dev/null ;;
     *) command -v "$1" >/dev/null ;;
   esac
 }
@@ -29,7 +31,7 @@ need() {
   ((EUID == 0)) || as_root=(sudo)
   if ! is_debian || { ((EUID != 0)) && ! is_present sudo; }; then
     echo "Please install these, then run this again:" >&2
-    for entry in "${missing[@]#@}"; do
+    for entry in "${missing[@]#[@%]}"; do
       echo "  ${entry%%:*} (Debian's package: ${entry#*:})" >&2
     done
     return 1

@@ -35,3 +35,9 @@ test(
 foreach script : ['check', 'check_mutants', 'clauses', 'semantics', 'float_semantics', 'dialects', 'rewriter', 'normalize', 'diff', 'prover', 'library', 'probes', 'command_line', 'tool', 'workers', 'build_gate']
   test(script, python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
 endforeach
+
+# These import parsers that the system's packages hold.
+system_python = find_program('/usr/bin/python3', 'python3')
+foreach script : ['formats', 'page']
+  test(script, system_python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
+endforeach

@@ -11,11 +11,10 @@ static void append_escaped(GString *out, const char *text, const char *special) 
   append_printable(printable, text, strlen(text));
   for (const char *at = printable->str; *at; at = g_utf8_next_char(at)) {
     gunichar character = g_utf8_get_char(at);
-    bool is_noncharacter = (character | 1) == 0xFFFF;
     if (strchr(special, *at))
       g_string_append(out, REFERENCES[character]);
     else
-      g_string_append_unichar(out, is_noncharacter ? '?' : character);
+      g_string_append_unichar(out, character);
   }
 }
 

@@ -6,11 +6,16 @@ const Palette *palette(bool colour) {
   return colour ? &COLOURED : &PLAIN;
 }
 
+// XML and HTML forbid these.
+static bool is_noncharacter(gunichar character) {
+  return (character & 0xFFFE) == 0xFFFE || (character >= 0xFDD0 && character <= 0xFDEF);
+}
+
 void append_printable(GString *out, const char *text, size_t length) {
   for (const char *end = text + length; text < end;) {
     gunichar character = g_utf8_get_char_validated(text, end - text);
     bool valid = g_unichar_validate(character);
-    bool shown = valid && (character == '\t' || character == '\n' || !g_unichar_iscntrl(character));
+    bool shown = valid && !is_noncharacter(character) && (character == '\t' || character == '\n' || !g_unichar_iscntrl(character));
     g_string_append_unichar(out, shown ? character : '?');
     text = valid ? g_utf8_next_char(text) : text + 1;
   }

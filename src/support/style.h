@@ -11,7 +11,8 @@ typedef struct {
 
 const Palette *palette(bool colour);
 
-// Appends `text` with '?' for each control character (tabs and newlines aside) and each byte that is not UTF-8.
+// Appends `text` with '?' for each control character (tabs and newlines aside), each of Unicode's
+// noncharacters, and each byte that is not UTF-8.
 void append_printable(GString *out, const char *text, size_t length);
 
 // Appends "a", "a and b" or "a, b and c", with `conjunction` in the place of "and".
