@@ -138,6 +138,7 @@ core_sources = files(
   'check/mismatch.c',
   'check/obligations.c',
   'check/pairing.c',
+  'check/purposes.c',
   'check/refute.c',
   'check/run.c',
   'check/run_arguments.c',

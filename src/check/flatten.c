@@ -1,5 +1,6 @@
 // Walks a function's ops, and keeps the wires of its values.
 #include "check/flattener.h"
+#include "check/purposes.h"
 
 void give_up(Flattener *flattener, OpId op, const char *reason) {
   if (!flattener->side->unsupported) {
@@ -123,6 +124,7 @@ Side *flatten_function(Graph *graph, Layouts *layouts, const Function *function,
                          .side = side,
                          .module = module,
                          .dead = ARENA_NEW(arena, bool, module->ops.count),
+                         .purposes = find_purposes(arena, module, function->op),
                          .blocks = ARENA_NEW(arena, BlockId, module->values.count),
                          .visible = ARENA_NEW(arena, bool, module->blocks.count),
                          .guard = TRUE_WIRE};

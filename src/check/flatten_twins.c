@@ -81,7 +81,8 @@ Twin *flatten_twin(Flattener *flattener, OpId id) {
   GPtrArray *layouts = arena_pointer_array(flattener->arena);
   g_autoptr(GArray) operands = gather_operands(flattener, id, 0, op->operand_count, layouts);
   Twin *twin = add_twin(flattener, is_ordered ? TWIN_ORDERED : TWIN_UNORDERED, id, layouts, operands);
-  twin->is_dead = flattener->dead[id];
+  twin->purpose = flattener->purposes[id];
+  twin->is_dead = flattener->dead[id] || !twin->purpose;
   twin->goes_on = effects != EFFECTS_ANY && op_is_total(flattener->module, op);
   twin->reads = effects == EFFECTS_READ;
   if (twin->reads)

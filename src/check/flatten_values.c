@@ -105,6 +105,7 @@ static bool add_computation(Flattener *flattener, OpId id, GArray *wires) {
     }
     if (graph_live_choices(graph, &wire)) {
       wire.identity = ++graph->identities;
+      wire.purpose = flattener->purposes[id];
       wire.frame = flattener->frame;
       wire.lanes = layout_class(layout);
     }

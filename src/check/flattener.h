@@ -12,9 +12,10 @@ typedef struct {
   Graph *graph;
   Side *side;
   const Module *module;
-  bool *dead;      // for each op: it may be dropped, and nothing needs its results
-  BlockId *blocks; // for each value: the block that defines it
-  bool *visible;   // for each block: it dominates the current one
+  bool *dead;               // for each op: it may be dropped, and nothing needs its results
+  const uint32_t *purposes; // for each op
+  BlockId *blocks;          // for each value: the block that defines it
+  bool *visible;            // for each block: it dominates the current one
 
   // Where the walk is.
   Frame *frame;

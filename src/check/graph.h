@@ -47,6 +47,7 @@ typedef struct {
   Sort sorts[MAX_TYPE_PARAMETERS];
   uint8_t predicate, flags, result;
   uint32_t identity; // not 0 for a wire that equals no other: an unknown, or an op that chooses
+  uint32_t purpose;  // of an op that chooses: see purposes.h
 
   // These follow from the rest.
   bool is_defined;    // an unknown that is never poison

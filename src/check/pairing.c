@@ -89,20 +89,26 @@ static bool may_pair(const Twin *source, const Twin *target) {
   return may_move ? frame_sees(source->frame->partner, target->frame) : source->frame->partner == target->frame;
 }
 
-// The first free twin that runs under the same guard, or else the first free one.
+// The first free twin that has the same purpose and runs under the same guard, or that comes nearest to that. Ordered
+// twins go by their order, whatever their purposes.
 static Twin *find_free(const Graph *graph, Group *group, const Twin *source) {
   while (group->first_free < group->twins->len && ((Twin *)group->twins->pdata[group->first_free])->partner)
     group->first_free++;
-  Twin *first = NULL;
+  Twin *best = NULL;
+  unsigned most = 0;
   for (guint i = group->first_free; i < MIN(group->twins->len, group->first_free + LOOK_AHEAD); i++) {
     Twin *twin = group->twins->pdata[i];
     if (twin->partner || !may_pair(source, twin))
       continue;
-    if (twin->guard == wire_image(graph, source->guard))
+    bool serves_alike = source->kind != TWIN_UNORDERED || twin->purpose == source->purpose;
+    bool runs_alike = twin->guard == wire_image(graph, source->guard);
+    if (serves_alike && runs_alike)
       return twin;
-    first = first ? first : twin;
+    unsigned likeness = serves_alike ? 2 : runs_alike;
+    best = !best || likeness > most ? twin : best;
+    most = MAX(most, likeness);
   }
-  return first;
+  return best;
 }
 
 // The last that has a partner already, and into which this one may have been merged.

@@ -29,6 +29,7 @@ typedef struct Twin {
   OpId op;               // 0 for the end of a block that has no terminator
   const char *signature; // twins have the same
   bool is_dead;          // nothing needs its results
+  uint32_t purpose;      // see purposes.h
   bool goes_on;          // it has no UB, and it returns
   bool reads;            // its results depend on memory, so its last operand is the clock
   Frame *frame;

@@ -24,13 +24,20 @@ static void list_choosers(Sweep *sweep, Arena *arena) {
   }
 }
 
-// The first that is no image yet, or else the last.
+// The first that is no image yet, or else the last. Unless `purpose` is NULL, only those that have it count.
+static WireId find_follower(const Graph *graph, WireId source, const GArray *wires, const uint32_t *purpose) {
+  WireId found = 0;
+  for (guint i = 0; wires && i < wires->len && (!found || wire_at(graph, found)->is_claimed); i++)
+    if ((!purpose || wire_at(graph, wire_in(wires, i))->purpose == *purpose) &&
+        may_follow(graph, source, wire_in(wires, i)))
+      found = wire_in(wires, i);
+  return found;
+}
+
 static WireId find_chooser(const Sweep *sweep, WireId source, const Wire *key) {
   const GArray *wires = g_hash_table_lookup(sweep->choosers, key);
-  WireId found = 0;
-  for (guint i = 0; wires && i < wires->len && (!found || wire_at(sweep->graph, found)->is_claimed); i++)
-    found = may_follow(sweep->graph, source, wire_in(wires, i)) ? wire_in(wires, i) : found;
-  return found;
+  WireId found = find_follower(sweep->graph, source, wires, &key->purpose);
+  return found ? found : find_follower(sweep->graph, source, wires, NULL);
 }
 
 // The same op on the images of the operands.

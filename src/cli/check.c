@@ -30,7 +30,7 @@ static bool gather_two_files(Invocation *invocation, const Tool *tool, Work *wor
     return FAIL(invocation->diagnostics, NO_SPAN, "only one of BEFORE and AFTER can be standard input");
   const GPtrArray *sides[2];
   for (unsigned i = 0; i < 2; i++)
-    if (!(sides[i] = read_modules(invocation, tool, invocation->paths->pdata[i], true)))
+    if (!(sides[i] = read_modules(invocation, tool, invocation->paths->pdata[i], KEEP_ORIGINS)))
       return false;
   for (unsigned i = 0; i < 2; i++)
     if (!has_functions(invocation->arena, sides[i]))

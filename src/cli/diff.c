@@ -43,7 +43,7 @@ static void remove_file(void *path) {
 static const char *write_normal_form(Invocation *invocation, const Tool *tool, const RuleSet *rules, const char *path) {
   if (strcmp(path, NO_FILE) == 0)
     return NO_FILE;
-  const GPtrArray *modules = read_modules(invocation, tool, path, false);
+  const GPtrArray *modules = read_modules(invocation, tool, path, KEEP_NOTHING);
   if (!modules)
     return NULL;
   for (guint i = 0; i < modules->len; i++)

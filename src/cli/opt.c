@@ -114,7 +114,8 @@ static void run_step(Invocation *invocation, const GPtrArray *modules, const Ste
 
 // With origins, a chunk of comments is read as a module too. Leaving those out keeps --trace from changing the output.
 static GPtrArray *read_input(Invocation *invocation, const Tool *tool, bool with_origins) {
-  GPtrArray *modules = read_modules(invocation, tool, invocation->paths->pdata[0], with_origins);
+  GPtrArray *modules = read_modules(invocation, tool, invocation->paths->pdata[0],
+                                    KEEP_LOCATIONS | (with_origins ? KEEP_ORIGINS : KEEP_NOTHING));
   for (guint i = modules && with_origins && !tool->program ? modules->len : 0; i-- > 0;) {
     const Module *module = modules->pdata[i];
     if (module->ops.count == 1 && module->aliases->len == 0 && module->trailers->len == 0)

@@ -41,7 +41,7 @@ static ExitCode run(Invocation *invocation, const Tool *tool, const char *name) 
                    "'assay run' takes an MLIR file, then '--' and a value for each argument");
     return EXIT_BAD_INPUT;
   }
-  const GPtrArray *modules = read_modules(invocation, tool, invocation->paths->pdata[0], true);
+  const GPtrArray *modules = read_modules(invocation, tool, invocation->paths->pdata[0], KEEP_ORIGINS);
   const Function *function = modules ? find_function(invocation, modules, name) : NULL;
   if (!function)
     return EXIT_BAD_INPUT;

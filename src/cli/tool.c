@@ -26,7 +26,13 @@ bool prepare_tool(Invocation *invocation, Tool *tool) {
               strchr(tool->program, ' ') ? "; --tool takes a program without arguments" : "");
 }
 
-GPtrArray *read_modules(Invocation *invocation, const Tool *tool, const char *path, bool with_origins) {
+// Outside comments, and not as the end of a word such as `alloc(`.
+static bool has_locations(const Source *source) {
+  return g_regex_match_simple("//.*(*SKIP)(*FAIL)|\\bloc\\(", source->text, 0, 0);
+}
+
+GPtrArray *read_modules(Invocation *invocation, const Tool *tool, const char *path, Keeping keeping) {
+  bool with_origins = keeping & KEEP_ORIGINS;
   Arena *arena = invocation->arena;
   const Source *source = read_source(arena, path, MLIR_LIMIT, invocation->diagnostics);
   if (!source)
@@ -36,8 +42,8 @@ GPtrArray *read_modules(Invocation *invocation, const Tool *tool, const char *pa
                                                                  invocation->diagnostics);
   GPtrArray *sources = arena_pointer_array(arena), *modules = arena_pointer_array(arena);
   g_ptr_array_add(sources, (void *)source);
-  const GArray *chunks =
-      read_through_tool(arena, tool, sources, &(Request){invocation->semantics, NULL, with_origins})->pdata[0];
+  Request request = {invocation->semantics, NULL, with_origins, keeping & KEEP_LOCATIONS && has_locations(source)};
+  const GArray *chunks = read_through_tool(arena, tool, sources, &request)->pdata[0];
   clear_progress();
   for (guint i = 0; i < chunks->len; i++) {
     const Chunk *chunk = &g_array_index(chunks, Chunk, i);
@@ -70,7 +76,7 @@ GArray *run_passes_on_paths(Invocation *invocation, const Tool *tool, const char
     return NULL;
   }
   const GPtrArray *files = read_through_tool(invocation->arena, tool, read_paths(invocation),
-                                             &(Request){invocation->semantics, arguments, true});
+                                             &(Request){invocation->semantics, arguments, true, false});
   clear_progress();
   GArray *all = arena_array(invocation->arena, sizeof(Chunk));
   for (guint i = 0; i < files->len; i++) {

@@ -4,7 +4,7 @@
 //   const GOptionEntry entries[] = {..., TOOL_OPTIONS(&tool), G_OPTION_ENTRY_NULL};
 //   if (parse_arguments(invocation, &usage, arguments) && prepare_tool(invocation, &tool) &&
 //   load_semantics(invocation))
-//     modules = read_modules(invocation, &tool, path, true);
+//     modules = read_modules(invocation, &tool, path, KEEP_ORIGINS);
 #pragma once
 
 #include "cli/cli.h"
@@ -21,8 +21,15 @@
 // Checks the options, and that the program exists. Without `--tool`, `tool->program` stays NULL.
 bool prepare_tool(Invocation *invocation, Tool *tool);
 
+// What is wanted besides the ops, as a mask.
+typedef enum {
+  KEEP_NOTHING = 0,
+  KEEP_ORIGINS = 1,
+  KEEP_LOCATIONS = 2, // which a tool drops otherwise
+} Keeping;
+
 // One Module for each chunk of a file, read through the tool if there is one. NULL after an error in any chunk.
-GPtrArray *read_modules(Invocation *invocation, const Tool *tool, const char *path, bool with_origins);
+GPtrArray *read_modules(Invocation *invocation, const Tool *tool, const char *path, Keeping keeping);
 
 // Runs `passes`, which is split as a shell would split it, on the invocation's paths: files, and the *.mlir files below
 // folders. Gives the Chunks of all of them in order, with origins; `start.source` is a chunk's file.

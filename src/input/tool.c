@@ -42,7 +42,7 @@ static char **arguments_for(const Reader *reader, unsigned side, bool split) {
     g_ptr_array_add(arguments, *pass);
   g_ptr_array_add(arguments, "--allow-unregistered-dialect");
   g_ptr_array_add(arguments, "--mlir-print-op-generic");
-  if (reader->request->with_origins)
+  if (reader->request->with_origins || reader->request->with_locations)
     g_ptr_array_add(arguments, "--mlir-print-debuginfo");
   if (split)
     g_ptr_array_add(arguments, "--split-input-file");

@@ -36,6 +36,7 @@ typedef struct {
   // Gives the modules Origins that lie in the user's file: op_origin is the user's line and column, and value_name
   // the user's name. A value that a pass made keeps the tool's name, with a ' where that would repeat another's.
   bool with_origins;
+  bool with_locations; // keeps the locations that the file has; the tool gives its own to each op without one
 } Request;
 
 // For each of `sources`, a GArray of at least one Chunk. Everything lives in `arena`.

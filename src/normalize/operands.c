@@ -168,12 +168,22 @@ static uint64_t look_ahead(const Ordering *ordering, OpId id, const uint32_t *ra
   return mix(sum, 0) | UINT64_C(1) << 32;
 }
 
+static bool have_same_operands(const Module *module, const Op *a, const Op *b) {
+  for (uint32_t i = 0; a->operand_count == b->operand_count && i < a->operand_count; i++)
+    if (op_operand(module, a, i) != op_operand(module, b, i))
+      return false;
+  return a->operand_count == b->operand_count;
+}
+
+// Most ties are between plain copies, below which there is no difference to look for.
 void break_tie(Ordering *ordering, OpId id, const uint32_t *ranks) {
   if (!ordering->nodes[id].is_tied)
     return;
   const Op *op = op_at(ordering->module, id);
+  const Module *module = ordering->module;
+  OpId left = operand_producer(module, op, 0), right = operand_producer(module, op, 1);
+  uint32_t budget = have_same_operands(module, op_at(module, left), op_at(module, right)) ? 0 : LOOKAHEAD;
   settle(ordering, id,
-         compare_words(look_ahead(ordering, operand_producer(ordering->module, op, 0), ranks, LOOKAHEAD),
-                       look_ahead(ordering, operand_producer(ordering->module, op, 1), ranks, LOOKAHEAD)));
+         compare_words(look_ahead(ordering, left, ranks, budget), look_ahead(ordering, right, ranks, budget)));
   ordering->nodes[id].is_tied = false;
 }

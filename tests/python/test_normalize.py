@@ -1,5 +1,6 @@
 """`--normalize` and `--cse` on seeded random functions, each written in several ways, and on very deep ones."""
 
+import json
 import random
 import resource
 import unittest
@@ -26,8 +27,8 @@ class Op:
 
 
 class Generator:
-    def __init__(self, rng, repeats):
-        self.rng, self.repeats, self.count = rng, repeats, 0
+    def __init__(self, rng, repeats, loops_write):
+        self.rng, self.repeats, self.loops_write, self.count = rng, repeats, loops_write, 0
 
     def fresh(self, scope, type_):
         self.count += 1
@@ -61,7 +62,7 @@ class Generator:
 
     def region_op(self, scope, depth, effects):
         effects = effects and self.rng.random() < 0.6
-        if self.rng.random() < 0.5:
+        if self.rng.random() < 0.5 or (self.loops_write and not effects):
             op = Op("scf.if {0} -> i8 {{\n{r0}}} else {{\n{r1}}}", [self.pick(scope, "i1")], ["i8"])
             inner = [dict(scope), dict(scope)]
         else:
@@ -71,6 +72,8 @@ class Generator:
                     [self.pick(scope, "i8")], ["i8"])
         op.regions = [self.block(names, self.rng.randrange(6), depth + 1, effects, "scf.yield {0} : i8")
                       for names in inner]
+        if self.loops_write and len(inner) == 1:
+            op.regions[0].insert(0, Op("memref.store %a, %m[%i] : memref<?xi8>", [], [], "output"))
         kinds = {each.kind for region in op.regions for each in region[:-1]}
         # A read inside may be dead, and then the op is pure after all. Keeping it in place is right either way.
         op.kind = "output" if "output" in kinds else "read" if "read" in kinds else "pure"
@@ -166,10 +169,10 @@ class Writer:
         return f"func.func @{name}({parameters}) -> (i8, i8, i8) {{\n{body}}}\n"
 
 
-def spellings(seed, count, repeats, ways):
+def spellings(seed, count, repeats, ways, loops_write=False):
     """Several modules with the same functions."""
     rng = random.Random(seed)
-    functions = [Generator(rng, repeats).function() for _ in range(count)]
+    functions = [Generator(rng, repeats, loops_write).function() for _ in range(count)]
     return ["".join(Writer(rng).function(f"f{index}", blocks) for index, blocks in enumerate(functions))
             for _ in range(ways)]
 
@@ -198,6 +201,46 @@ class RandomFunctions(TestWithFolder):
         run("mlir-opt-22", "--allow-unregistered-dialect", stdin=merged)
         self.assertLess(merged.count("\n"), opt(text, "--normalize").count("\n"))
         self.assert_same_functions(opt(merged, "--cse"), merged)
+
+    def test_check_proves_each_result(self):
+        """`check` cannot follow a loop into a branch, so here every loop writes, which keeps it in place."""
+        text, = spellings(3, 60 * SCALE, 0.2, 1, loops_write=True)
+        before = self.write("before.mlir", text)
+        for passes in (["--normalize"], ["--cse"]):
+            done = assay("check", "--format", "json", "--timeout", "120", before,
+                         self.write("after.mlir", opt(text, *passes)), expect=None)
+            results = json.loads(done.stdout)["results"]
+            self.assertEqual(len(results), 60 * SCALE)
+            self.assertEqual([result for result in results if result["verdict"] != "proved"], [], passes)
+
+
+def reached(edges, without):
+    seen, pending = set(), [0]
+    while pending:
+        block = pending.pop()
+        if block != without and block not in seen:
+            seen.add(block)
+            pending += edges[block]
+    return seen
+
+
+class RandomControlFlow(unittest.TestCase):
+    def test_a_value_sinks_to_the_deepest_block_that_dominates_its_uses(self):
+        """Many of these graphs have loops with several entries."""
+        rng, text, expected = random.Random(4), "", []
+        for index in range(400 * SCALE):
+            size = rng.randrange(3, 12)
+            edges = [[rng.randrange(1, size), rng.randrange(1, size)] for _ in range(size)]
+            users = set(rng.choices(sorted(reached(edges, None)), k=2))
+            dominators = [block for block in range(size) if not users & reached(edges, block)]
+            expected.append(max(dominators, key=lambda block: len(reached(edges, block))))
+            text += f"func.func @f{index}(%p: i1) {{\n%v = arith.constant 7 : i8\n"
+            for block, (left, right) in enumerate(edges):
+                text += f"^b{block}:\n" * (block > 0) + '"test.use"(%v) : (i8) -> ()\n' * (block in users)
+                text += f"cf.cond_br %p, ^b{left}, ^b{right}\n"
+            text += "}\n"
+        functions = opt(text, "--normalize").split("func.func")[1:]
+        self.assertEqual([each.split("arith.constant")[0].count("cf.cond_br") for each in functions], expected)
 
 
 class DeepFunctions(unittest.TestCase):

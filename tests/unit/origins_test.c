@@ -19,7 +19,7 @@ static const Chunk *read_chunks(Arena *arena, const char *text, guint count) {
   g_ptr_array_add(sources, (void *)source_from_string(arena, "in.mlir", text));
   Tool tool = {.program = "mlir-opt-22", .timeout = 60, .jobs = 2};
   const GArray *chunks =
-      read_through_tool(arena, &tool, sources, &(Request){semantics_new(arena), passes, true})->pdata[0];
+      read_through_tool(arena, &tool, sources, &(Request){semantics_new(arena), passes, true, false})->pdata[0];
   assert_int_equal(chunks->len, count);
   return &g_array_index(chunks, Chunk, 0);
 }
