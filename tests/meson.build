@@ -7,6 +7,15 @@ foreach unit : ['support', 'canonical', 'origins', 'encodings', 'conversion_laws
   test(unit, program, suite: 'unit', timeout: 600)
 endforeach
 
+strategies_test = executable(
+  'strategies_test',
+  files('unit/strategies_test.c', 'unit/random_rules.c'),
+  dependencies: [core, cmocka],
+  build_by_default: false,
+)
+seeds = files('../bench/peephole.rules', '../bench/identities.rules')
+test('strategies', strategies_test, args: [meson.project_source_root() / 'smt', seeds], suite: 'unit', timeout: 600)
+
 # These look for lit and mlir-opt-22 when they run, so the build does without them and a test fails without them.
 syntax_test = executable('syntax_test', 'unit/syntax_test.c', dependencies: [core, cmocka], build_by_default: false)
 foreach input : ['custom_syntax', 'dialect_syntax']

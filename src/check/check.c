@@ -14,6 +14,7 @@ static void run_job(size_t index, FILE *out, void *context) {
 }
 
 static void receive(Arena *arena, const JobResult *result, const ProveOptions *options, Judgement *judgement) {
+  judgement->seconds = result->seconds;
   if (!result->last_line || !judgement_from_line(arena, result->last_line, judgement))
     judgement->reason = "the two sides were still being compared";
   if (judgement->verdict == VERDICT_UNKNOWN && judgement->explanation_count == 0)

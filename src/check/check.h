@@ -10,7 +10,8 @@ typedef struct {
   FunctionPair pair;
   Verdict verdict;
   const char *reason; // unless proved or unsound
-  const char *method; // when proved
+  const char *method; // when proved or unsound
+  double seconds;     // of processor time
   bool is_unchanged, has_index;
   // When unsound, at least one, and no two of a kind. When unknown, perhaps one that is not sure to be reached.
   Explanation explanations[FAILURE_KINDS];

@@ -36,18 +36,13 @@ static unsigned gravity(const Trial *trial) {
              : GRAVITIES[trial->judgement.verdict];
 }
 
-static const char *method_of(const Lemmas *lemmas) {
-  if (lemmas->used_bits && lemmas->used_integers)
-    return arena_printf(lemmas->arena, "%s and %s", BIT_VECTORS.name, INTEGERS.name);
-  return lemmas->used_bits ? BIT_VECTORS.name : lemmas->used_integers ? INTEGERS.name : "equal terms";
-}
-
 static void publish(const Decision *decision) {
   const Trial *first = decision->trials, *last = first + decision->trial_count - 1;
   const Trial *worst = gravity(last) > gravity(first) ? last : first, *other = worst == first ? last : first;
   Judgement judgement = worst->judgement;
   judgement.has_index = first->comparison.layouts && first->comparison.layouts->met_index;
-  judgement.method = method_of(decision->lemmas);
+  if (judgement.verdict == VERDICT_PROVED)
+    judgement.method = methods_text(decision->arena, decision->lemmas->methods);
   if (judgement.reason && other != worst && other->judgement.verdict == VERDICT_PROVED)
     judgement.reason = arena_printf(decision->arena, "with index at %u bits, %s; it is proved with --index-width %u",
                                     worst->index_width, judgement.reason, other->index_width);
@@ -151,6 +146,7 @@ static bool refute_with(Decision *decision, Trial *trial, Bits *inputs) {
     return false;
   Outcome found = {.witnesses = {as_witness(prover, 0, &none, inputs)}};
   settle(trial, VERDICT_UNSOUND, NULL);
+  trial->judgement.method = prover->finder ? prover->finder : trial->refutation->any.prover.finder;
   show_sure_failure(trial, &found.witnesses[0]);
   publish(decision);
   if (!is_small(trial))
@@ -199,12 +195,12 @@ static void ask_whole(Decision *decision, Trial *trial, const Strategy *strategy
     settle_in_doubt(decision, trial, answer.kind == ANSWER_FOUND ? answer.inputs : prover->doubt.inputs,
                     answer.kind != ANSWER_FOUND);
   } else if (answer.kind == ANSWER_NEVER && trial->refutation->can_prove) {
-    decision->lemmas->used_bits = true;
+    decision->lemmas->methods |= strategy == &LADDER ? prover->methods : METHOD_EVALUATION;
     settle_as_proved(decision, trial);
   } else if (answer.kind == ANSWER_NEVER) {
     trial->judgement.reason =
         "the source must choose to suit the target, which could not be shown for every lane and every turn of a loop";
-  } else if (effort == EFFORT_FULL && strategy == &BIT_VECTORS) {
+  } else if (effort == EFFORT_FULL && strategy == &LADDER) {
     trial->judgement.reason = why_undecided(decision->arena, prover);
   }
 }
@@ -241,9 +237,7 @@ static void pay_debts(Decision *decision, Trial *trial) {
     match_again(decision, trial, EFFORT_LOOK, true);
 }
 
-static void glance_at_whole(Decision *decision, Trial *trial) {
-  ask_whole(decision, trial, &BIT_VECTORS, EFFORT_GLANCE);
-}
+static void glance_at_whole(Decision *decision, Trial *trial) { ask_whole(decision, trial, &LADDER, EFFORT_GLANCE); }
 
 // A lemma that was taken on trust may be false, or not needed.
 static void match_without_hope(Decision *decision, Trial *trial) {
@@ -256,7 +250,7 @@ static void match_with_effort(Decision *decision, Trial *trial) {
     match_again(decision, trial, trial->needs_only_debts ? EFFORT_FULL : EFFORT_LOOK, false);
 }
 
-static void solve_whole(Decision *decision, Trial *trial) { ask_whole(decision, trial, &BIT_VECTORS, EFFORT_FULL); }
+static void solve_whole(Decision *decision, Trial *trial) { ask_whole(decision, trial, &LADDER, EFFORT_FULL); }
 
 void compare_functions(const FunctionPair *pair, const ProveOptions *options, const char *name, FILE *out) {
   static void (*const STAGES[])(Decision *, Trial *) = {match_at_a_glance, try_plain_values, try_each_obligation,

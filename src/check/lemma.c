@@ -3,18 +3,10 @@
 #include "prove/picks.h"
 #include "prove/solver.h"
 
-enum { EASY_WIDTH = 8 }; // bit-vectors do well on products and quotients up to here
-
 typedef struct {
   AnswerKind kind;
   Effort effort;
 } Remembered;
-
-// What a goal is made of.
-typedef struct {
-  const char *key; // equal for two goals only if they are the same but for the names of inputs
-  bool multiplies, divides, has_floats;
-} Outline;
 
 Lemmas *lemmas_new(Arena *arena, const ProveOptions *options, const char *name) {
   Lemmas *lemmas = ARENA_NEW(arena, Lemmas, 1);
@@ -31,21 +23,12 @@ Prover lemma_prover(Lemmas *lemmas, Arena *arena, const Question *question) {
                     lemmas->solver);
 }
 
-static void note_term(const Term *terms, const Term *term, Outline *outline) {
-  Sort sort = terms[term->operands[0]].sort;
-  bool is_wide = sort > 0 && sort_width(sort, NULL) > EASY_WIDTH;
-  outline->has_floats |= term->kind >= TERM_FLOAT;
-  outline->divides |= is_wide && term->kind >= TERM_UDIV && term->kind <= TERM_SREM;
-  outline->multiplies |= is_wide && (term->kind == TERM_MUL || term->kind == TERM_UMULH || term->kind == TERM_SMULH ||
-                                     term->kind == TERM_UMULO || term->kind == TERM_SMULO);
-}
-
-static Outline outline_of(Arena *arena, const Question *question, TermId goal) {
+// Equal for two goals only if they are the same but for the names of inputs.
+static const char *key_of(Arena *arena, const Question *question, TermId goal) {
   const Term *terms = term_pool_terms(question->pool);
   g_autofree bool *used = terms_cone(question->pool, &goal, 1);
   g_autofree int64_t *places = g_new0(int64_t, goal + 1);
   g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-  Outline outline = {0};
   for (TermId id = 0, count = 0; id <= goal; id++) {
     const Term *term = &terms[id];
     if (!used[id])
@@ -58,46 +41,36 @@ static Outline outline_of(Arena *arena, const Question *question, TermId goal) {
     const char *digits = term->digits ? term->digits : "";
     g_checksum_update(sum, (const guchar *)fields, sizeof fields);
     g_checksum_update(sum, (const guchar *)digits, (gssize)strlen(digits) + 1);
-    note_term(terms, term, &outline);
   }
-  outline.key = arena_printf(arena, "%s", g_checksum_get_string(sum));
-  return outline;
+  return arena_printf(arena, "%s", g_checksum_get_string(sum));
 }
 
 static AnswerKind ask(Lemmas *lemmas, Prover *prover, const Strategy *strategy, Effort effort) {
   Query query = {.goal = prover->question->fails, .label = "fails", .effort = effort};
   AnswerKind kind = find_failure(prover, strategy, &query).kind;
   if (kind == ANSWER_NEVER)
-    *(strategy == &INTEGERS ? &lemmas->used_integers : &lemmas->used_bits) = true;
+    lemmas->methods |= strategy == &LADDER ? prover->methods : METHOD_EVALUATION;
   return kind;
 }
 
-static AnswerKind decide(Lemmas *lemmas, Window *window, Outline outline, Effort effort) {
+static AnswerKind decide(Lemmas *lemmas, Window *window, Effort effort) {
   window_add_hints(window);
   Prover prover = lemma_prover(lemmas, window->arena, &window->question);
   prover.only_proves = true;
-  bool is_plain = lemmas->options->bitblast_only;
-  bool integers_help = !is_plain && !outline.has_floats && effort == EFFORT_GLANCE;
-  AnswerKind kind = is_plain ? ANSWER_UNDECIDED : ask(lemmas, &prover, &CONCRETE_SEARCH, EFFORT_GLANCE);
-  if (kind == ANSWER_UNDECIDED && integers_help && outline.divides)
-    kind = ask(lemmas, &prover, &INTEGERS, effort);
-  if (kind == ANSWER_UNDECIDED)
-    kind = ask(lemmas, &prover, &BIT_VECTORS, effort);
-  if (kind == ANSWER_UNDECIDED && integers_help && outline.multiplies && !outline.divides)
-    kind = ask(lemmas, &prover, &INTEGERS, effort);
-  return kind;
+  AnswerKind kind = lemmas->options->bitblast_only ? ANSWER_UNDECIDED : ask(lemmas, &prover, &CONCRETE_SEARCH, EFFORT_GLANCE);
+  return kind == ANSWER_UNDECIDED ? ask(lemmas, &prover, &LADDER, effort) : kind;
 }
 
 bool prove_lemma(Lemmas *lemmas, Window *window, TermId fails, Effort effort) {
   if (fails == FALSE_TERM || fails == TRUE_TERM)
     return fails == FALSE_TERM;
   window->question.fails = fails;
-  Outline outline = outline_of(window->arena, &window->question, fails);
-  Remembered *known = g_hash_table_lookup(lemmas->answers, outline.key);
+  const char *key = key_of(window->arena, &window->question, fails);
+  Remembered *known = g_hash_table_lookup(lemmas->answers, key);
   if (!known || (known->kind == ANSWER_UNDECIDED && known->effort < effort)) {
     known = ARENA_NEW(lemmas->arena, Remembered, 1);
-    *known = (Remembered){decide(lemmas, window, outline, effort), effort};
-    g_hash_table_insert(lemmas->answers, arena_printf(lemmas->arena, "%s", outline.key), known);
+    *known = (Remembered){decide(lemmas, window, effort), effort};
+    g_hash_table_insert(lemmas->answers, arena_printf(lemmas->arena, "%s", key), known);
   }
   lemmas->undecided += known->kind == ANSWER_UNDECIDED;
   return known->kind == ANSWER_NEVER;

@@ -12,7 +12,7 @@ typedef struct {
   GHashTable *answers;
   unsigned count;     // of the goals so far
   unsigned undecided; // of those that a greater effort might prove
-  bool used_bits, used_integers;
+  Methods methods;    // of the proofs so far
 } Lemmas;
 
 Lemmas *lemmas_new(Arena *arena, const ProveOptions *options, const char *name);

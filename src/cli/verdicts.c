@@ -47,6 +47,10 @@ void free_verdict_options(VerdictOptions *choices) {
 bool write_report(Invocation *invocation, const ReportFormat *format, Report report) {
   g_autoptr(GString) text = g_string_new("");
   report.palette = palette(!invocation->output && wants_colour(STDOUT_FILENO));
+  Finding *findings = arena_copy(invocation->arena, report.findings, report.count * sizeof *findings);
+  for (size_t i = 0; i < report.count; i++)
+    findings[i].is_timed = g_strcmp0(g_getenv("ASSAY_TIMES"), "0") != 0;
+  report.findings = findings;
   format->write(&report, text);
   return write_output(invocation, text);
 }

@@ -199,7 +199,9 @@ static Answer solve_with_identities(Arena *arena, Prover *prover, Query query) {
   query.effort = EFFORT_LOOK;
   Translation translation;
   Z3_ast formula = translate_in(arena, prover, &query, &question, goal, &translation);
-  return solve(prover, &query, &translation, THEORY_FUNCTIONS, formula);
+  Answer answer = solve(prover, &query, &translation, THEORY_FUNCTIONS, formula);
+  prover->methods |= answer.kind == ANSWER_NEVER ? METHOD_FLOAT_IDENTITIES : 0;
+  return answer;
 }
 
 // Float arithmetic is first left uninterpreted, then given its identities, and only then its circuits.

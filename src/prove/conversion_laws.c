@@ -190,5 +190,7 @@ bool refute_by_conversion_laws(Prover *prover, const Strategy *strategy, const Q
   abstract.label = arena_printf(arena, "%s.conversions", query->label);
   abstract.effort = EFFORT_GLANCE;
   Prover helper = prover_new(arena, question, prover->options, prover->name, prover->solver);
-  return strategy->decide(&helper, &abstract).kind == ANSWER_NEVER;
+  bool is_refuted = strategy->decide(&helper, &abstract).kind == ANSWER_NEVER;
+  prover->methods |= is_refuted ? helper.methods | METHOD_FLOAT_IDENTITIES : 0;
+  return is_refuted;
 }

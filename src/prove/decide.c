@@ -24,7 +24,6 @@ typedef struct {
   Solver *solver;
   CaseState *cases;
   Outcome outcome;
-  bool used_integers, used_bits;
   bool refuted;     // the outcome's witness settles the rule; one that lies outside the bounded scope does not
   char *final_line; // the last line that was published, if it proves or refutes the rule
 } Decision;
@@ -52,6 +51,7 @@ static void note_answer(Decision *decision, CaseState *state, Answer answer, con
     return;
   decision->outcome.witnesses[0] = plain_witness(&state->prover, state->index, widths, answer.inputs);
   decision->outcome.witness_count = 1;
+  decision->outcome.method = state->prover.finder;
   decision->refuted = settles;
 }
 
@@ -101,10 +101,10 @@ static void try_every_width(Decision *decision, CaseState *state) {
   Widths widths;
   Answer answer = decide_every_width(&state->prover, &widths);
   note_answer(decision, state, answer, &widths, true);
-  if (answer.kind == ANSWER_NEVER) {
+  if (answer.kind == ANSWER_NEVER)
     state->scope = SCOPE_EVERY_WIDTH;
-    decision->used_integers = true;
-  }
+  else
+    state->prover.methods = 0;
 }
 
 static const char *stuck_at(Decision *decision, CaseState *state) {
@@ -126,11 +126,10 @@ static void try_each_width(Decision *decision, CaseState *state) {
   guint proved = 0;
   for (; proved < state->pending->len; proved++) {
     query.widths = *widths_at(state->pending, proved);
-    Answer answer = find_failure(&state->prover, &BIT_VECTORS, &query);
+    Answer answer = find_failure(&state->prover, &LADDER, &query);
     note_answer(decision, state, answer, &query.widths, true);
     if (answer.kind != ANSWER_NEVER)
       break;
-    decision->used_bits = true;
   }
   g_array_remove_range(state->pending, 0, proved);
 }
@@ -148,16 +147,13 @@ static void finish_each_width(Decision *decision, CaseState *state) {
   if (!needs_proof(state))
     return;
   Query query = fails_query(state, EFFORT_FULL);
-  bool integers_help = !decision->options->bitblast_only;
   for (; state->pending->len > 0; g_array_remove_index(state->pending, 0)) {
     publish(decision, VERDICT_UNKNOWN, stuck_at(decision, state));
     query.widths = *widths_at(state->pending, 0);
-    integers_help = integers_help && find_failure(&state->prover, &INTEGERS, &query).kind == ANSWER_NEVER;
-    Answer answer = integers_help ? (Answer){ANSWER_NEVER, NULL} : find_failure(&state->prover, &BIT_VECTORS, &query);
+    Answer answer = find_failure(&state->prover, &LADDER, &query);
     note_answer(decision, state, answer, &query.widths, true);
     if (answer.kind != ANSWER_NEVER)
       return;
-    *(integers_help ? &decision->used_integers : &decision->used_bits) = true;
   }
   if (state->applicability != APPLIES_OUTSIDE_BOUNDS)
     state->scope = SCOPE_BOUNDED;
@@ -194,10 +190,10 @@ static void conclude(Decision *decision) {
                 : why_undecided(decision->arena, &decision->cases[i].prover));
     return;
   }
-  outcome->method = !decision->used_bits ? INTEGERS.name
-                    : !decision->used_integers
-                        ? BIT_VECTORS.name
-                        : arena_printf(decision->arena, "%s and %s", BIT_VECTORS.name, INTEGERS.name);
+  Methods methods = 0;
+  for (guint i = 0; i < outcome->rule->cases->len; i++)
+    methods |= decision->cases[i].prover.methods;
+  outcome->method = methods_text(decision->arena, methods);
   publish(decision, VERDICT_PROVED, NULL);
 }
 

@@ -5,14 +5,6 @@
 
 enum { CONFIRMED_WIDTHS = 4 };
 
-// Bit-vectors first, since they are exact; the integers reach widths that they do not.
-static Answer decide_fixed(Prover *prover, Query query) {
-  if (!prover_holds(prover, prover->question->legal, &query.widths, NULL))
-    return (Answer){ANSWER_NEVER, NULL};
-  Answer answer = find_failure(prover, &BIT_VECTORS, &query);
-  return answer.kind == ANSWER_UNDECIDED ? find_failure(prover, &INTEGERS, &query) : answer;
-}
-
 // Each variable is either at its least width or above it. Above it, every literal of the rule is the same number in
 // both views (at i1, 1 is also -1), which the integer encoding needs in order to keep it a numeral.
 static Answer decide_from(Prover *prover, const Widths *least, Widths *widths) {
@@ -26,22 +18,38 @@ static Answer decide_from(Prover *prover, const Widths *least, Widths *widths) {
       widths->of[i] += open >> i & 1;
     Query query = {question->fails, "fails", *widths, open, EFFORT_GLANCE};
     if (open == 0)
-      return decide_fixed(prover, query);
-    if (find_failure(prover, &INTEGERS, &query).kind != ANSWER_NEVER)
+      return prover_holds(prover, question->legal, widths, NULL) ? find_failure(prover, &LADDER, &query)
+                                                                 : (Answer){ANSWER_NEVER, NULL};
+    if (find_failure(prover, &LADDER, &query).kind != ANSWER_NEVER)
       return (Answer){ANSWER_UNDECIDED, NULL};
   }
 }
 
-// Z3's non-linear arithmetic is less trusted than its bit-vectors, so its proofs are checked again at small widths.
-static Answer confirm(Prover *prover, Widths *widths) {
+static GArray *small_widths(Prover *prover) {
   GArray *list = scope_widths(prover);
-  g_array_set_size(list, MIN(list->len, CONFIRMED_WIDTHS * prover->question->variable_count));
-  Query query = {.goal = prover->question->fails, .label = "fails", .effort = EFFORT_GLANCE};
-  Answer answer = search_widths(prover, &CONCRETE_SEARCH, &query, list);
-  if (answer.kind == ANSWER_UNDECIDED)
-    answer = search_widths(prover, &BIT_VECTORS, &query, list);
-  *widths = query.widths;
+  return g_array_set_size(list, MIN(list->len, CONFIRMED_WIDTHS * prover->question->variable_count));
+}
+
+static Answer confirmation(Answer answer, const Query *query, Widths *widths) {
+  *widths = query->widths;
   return answer.kind == ANSWER_FOUND ? answer : (Answer){ANSWER_NEVER, NULL};
+}
+
+// A proof for every width rests on an argument about widths, so it is checked again at small ones by trying every
+// input. Z3 steps in where there are too many, unless it is needed for nothing else and some width could be tried.
+static Answer confirm(Prover *prover, Widths *widths) {
+  GArray *list = small_widths(prover);
+  Query query = {.goal = prover->question->fails, .label = "fails", .effort = EFFORT_GLANCE};
+  guint count = list->len;
+  Answer answer = search_widths(prover, &EXHAUSTIVE, &query, list);
+  if (answer.kind == ANSWER_UNDECIDED && (list->len == count || prover->methods & METHOD_INTEGERS))
+    answer = search_widths(prover, &BIT_VECTORS, &query, list);
+  return confirmation(answer, &query, widths);
+}
+
+static Answer confirm_with_solver(Prover *prover, Widths *widths) {
+  Query query = {.goal = prover->question->fails, .label = "fails", .effort = EFFORT_GLANCE};
+  return confirmation(search_widths(prover, &BIT_VECTORS, &query, small_widths(prover)), &query, widths);
 }
 
 Answer decide_every_width(Prover *prover, Widths *widths) {
@@ -51,5 +59,7 @@ Answer decide_every_width(Prover *prover, Widths *widths) {
     if (answer.kind != ANSWER_NEVER)
       return answer;
   }
-  return confirm(prover, widths);
+  Answer answer = confirm(prover, widths);
+  // Whoever asks for the solver's queries gets some for each rule, to check elsewhere.
+  return answer.kind == ANSWER_NEVER && prover->options->dump_folder ? confirm_with_solver(prover, widths) : answer;
 }

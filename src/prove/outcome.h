@@ -26,9 +26,10 @@ typedef struct {
   const char *reason;    // unless proved or unsound
   bool blames_condition; // for an error: the fault is the condition's
 
-  // When proved.
-  Scope *scopes; // one for each case
-  const char *method;
+  const char *method; // when proved or unsound
+  double seconds;     // of processor time; 0 if it came from the cache
+
+  Scope *scopes; // when proved: one for each case
 
   // When unsound, at least one, the best first, and no two of a kind. When proved, perhaps one outside the scope.
   Witness witnesses[FAILURE_KINDS];

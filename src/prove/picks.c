@@ -131,6 +131,7 @@ static TermId has_no_unnamed_flags(const Question *question) {
 
 Answer find_failure(Prover *prover, const Strategy *strategy, const Query *query) {
   const Question *question = prover->question;
+  prover->finder = strategy == &LADDER ? BIT_VECTORS.name : strategy->name;
   if (!leaves_something_open(question))
     return ask(prover, strategy, query);
   if (prover->only_proves)

@@ -110,6 +110,7 @@ const Outcome *prove_rules(Arena *arena, const GPtrArray *rules, const ProveOpti
   for (guint i = 0; i < batch.tasks->len; i++) {
     Outcome *outcome = g_array_index(batch.tasks, Task, i).outcome;
     *outcome = receive(arena, outcome->rule, &results[i], options);
+    outcome->seconds = results[i].seconds;
   }
   for (guint i = 0; i < rules->len; i++)
     diagnose(arena, &outcomes[i], diagnostics);

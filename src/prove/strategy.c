@@ -2,7 +2,18 @@
 
 Prover prover_new(Arena *arena, const Question *question, const ProveOptions *options, const char *name,
                   Solver *solver) {
-  return (Prover){arena, question, options, name, evaluator_new(arena), solver, TRUE_TERM, 0, {0}, false};
+  return (Prover){arena, question, options, name, evaluator_new(arena), solver, TRUE_TERM, 0, {0}, false, 0, NULL};
+}
+
+const char *methods_text(Arena *arena, Methods methods) {
+  static const char *const NAMES[] = {"polynomials", "bit-serial", "float identities", "integers", "bit-vectors", "exhaustive evaluation"};
+  // The normal form has a part in nearly every proof, so it is named only where it did all of the work.
+  methods = methods == METHOD_POLYNOMIALS ? methods : methods & ~(Methods)METHOD_POLYNOMIALS;
+  const char *text = NULL;
+  for (unsigned i = 0; i < G_N_ELEMENTS(NAMES); i++)
+    if (methods >> i & 1)
+      text = text ? arena_printf(arena, "%s%s%s", text, methods >> (i + 1) ? ", " : " and ", NAMES[i]) : NAMES[i];
+  return text ? text : "equal terms";
 }
 
 const Bits *prover_evaluate(Prover *prover, TermId last, const Widths *widths, const Bits *inputs) {

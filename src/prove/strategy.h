@@ -18,6 +18,20 @@ typedef struct {
   Bits *inputs; // NULL if none were found
 } Doubt;
 
+// The ways in which a verdict can be reached, as a set.
+typedef unsigned Methods;
+enum {
+  METHOD_POLYNOMIALS = 1 << 0,
+  METHOD_BIT_SERIAL = 1 << 1,
+  METHOD_FLOAT_IDENTITIES = 1 << 2,
+  METHOD_INTEGERS = 1 << 3,
+  METHOD_BIT_VECTORS = 1 << 4,
+  METHOD_EVALUATION = 1 << 5, // of every input
+};
+
+// Such as "bit-serial and integers". "equal terms" for none.
+const char *methods_text(Arena *arena, Methods methods);
+
 // A question, and the means to work on it.
 typedef struct {
   Arena *arena;
@@ -32,6 +46,9 @@ typedef struct {
   unsigned instance_count;
   Doubt doubt;
   bool only_proves; // nobody sees the inputs that it finds, so it spends nothing on making sure of them
+
+  Methods methods; // that have had a part in the proofs of LADDER
+  const char *finder; // the name of the strategy that last looked for a failure
 } Prover;
 
 // A glance has a small budget that counts work, not time, so that its outcome repeats on any machine.
@@ -65,6 +82,11 @@ typedef struct {
 extern const Strategy CONCRETE_SEARCH; // fixed widths; NEVER only if it has tried every input
 extern const Strategy BIT_VECTORS;     // fixed widths; complete, given time
 extern const Strategy INTEGERS;        // any widths; never FOUND
+extern const Strategy EXHAUSTIVE;      // fixed widths; complete where the inputs have few bits
+extern const Strategy ALGEBRA;         // any widths; never FOUND; needs no solver
+extern const Strategy INTEGERS_BY_CASES;  // ALGEBRA, with INTEGERS for the cases that it leaves
+extern const Strategy MERGED_BIT_VECTORS; // BIT_VECTORS on the normal form
+extern const Strategy LADDER;          // those that suit the goal and the options, from the cheapest to the dearest
 
 Prover prover_new(Arena *arena, const Question *question, const ProveOptions *options, const char *name,
                   Solver *solver);

@@ -57,6 +57,8 @@ static Answer look(Prover *prover, Query query, bool with_solver) {
   query.effort = with_solver ? EFFORT_FULL : EFFORT_GLANCE;
   Answer answer = find_failure(prover, &CONCRETE_SEARCH, &query);
   query.effort = EFFORT_GLANCE;
+  if (answer.kind == ANSWER_UNDECIDED && with_solver)
+    answer = find_failure(prover, &ALGEBRA, &query);
   return answer.kind == ANSWER_UNDECIDED && with_solver ? find_failure(prover, &BIT_VECTORS, &query) : answer;
 }
 

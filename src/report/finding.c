@@ -21,6 +21,7 @@ Finding finding_of_rule(Arena *arena, const Outcome *outcome, uint32_t index_wid
                      .expected = expected_verdict(rule),
                      .reason = outcome->reason,
                      .method = outcome->method,
+                     .seconds = outcome->seconds,
                      .explanation_count = outcome->witness_count};
   if (outcome->verdict == VERDICT_PROVED)
     finding.coverage = describe_coverage(arena, outcome, index_width);
@@ -49,6 +50,7 @@ Finding finding_of_function(Arena *arena, const Judgement *judgement, uint32_t i
                      .reason = judgement->reason,
                      .coverage = {.scope = scope},
                      .method = judgement->method,
+                     .seconds = judgement->seconds,
                      .is_unchanged = judgement->is_unchanged,
                      .explanation_count = judgement->explanation_count};
   finding.quote_line = finding.line;

@@ -25,10 +25,12 @@ typedef struct {
   Verdict verdict, expected;
   BaselineState baseline;
   const char *reason; // unless proved or unsound
+  const char *method; // when proved or unsound; may be NULL
+  double seconds;     // of processor time
+  bool is_timed;      // the report shows the time, and so differs from run to run
 
   // When proved.
   Coverage coverage;
-  const char *method; // may be NULL
   bool is_unchanged;
 
   // The best first. With `proved` it lies outside the scope, and with `unknown` it is not sure to be reached.

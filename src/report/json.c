@@ -79,7 +79,6 @@ static void add_proof(const Finding *finding, json_t *result) {
   json_object_set_new(result, "every_width", json_boolean(finding->coverage.every_width));
   set_text(result, "scope", finding->coverage.scope);
   set_text(result, "limits", finding->coverage.limits);
-  set_text(result, "method", finding->method);
   if (finding->is_unchanged)
     json_object_set_new(result, "unchanged", json_true());
   if (finding->explanation_count > 0)
@@ -109,6 +108,10 @@ json_t *finding_to_json(const Finding *finding) {
   set_text(result, "expected", verdict_name(finding->expected));
   if (finding->verdict != VERDICT_PROVED && finding->verdict != VERDICT_UNSOUND)
     set_text(result, "reason", finding->reason);
+  else
+    set_text(result, "method", finding->method);
+  if (finding->is_timed)
+    json_object_set_new(result, "seconds", json_real(finding->seconds));
   if (finding->verdict == VERDICT_PROVED)
     add_proof(finding, result);
   else if (finding->explanation_count > 0)
@@ -122,7 +125,7 @@ static int append_chunk(const char *chunk, size_t size, void *out) {
 }
 
 void append_json(GString *out, json_t *value, size_t flags) {
-  json_dump_callback(value, append_chunk, out, flags);
+  json_dump_callback(value, append_chunk, out, flags | JSON_REAL_PRECISION(4));
   json_decref(value);
   g_string_append_c(out, '\n');
 }

@@ -94,6 +94,7 @@ static void write_heading(const Palette *colours, const Finding *finding, GStrin
   g_autoptr(Arena) arena = arena_new();
   bool is_expected = finding->verdict == finding->expected;
   bool is_decided = finding->verdict == VERDICT_PROVED || finding->verdict == VERDICT_UNSOUND;
+  bool has_method = is_decided && finding->method;
   const char *colour = !is_decided ? colours->yellow : is_expected ? colours->green : colours->red;
   append_text(out, finding->file);
   g_string_append_printf(out, ":%u: %s%s:%s %s", finding->line, colour, verdict_name(finding->verdict), colours->reset,
@@ -105,6 +106,11 @@ static void write_heading(const Palette *colours, const Finding *finding, GStrin
     append_text(g_string_append(out, is_decided ? ", " : ": "), remark);
   if (baseline_remark(finding))
     g_string_append_printf(out, " (%s)", baseline_remark(finding));
+  if (finding->is_timed && finding->seconds > 0)
+    g_string_append_printf(out, " %s[%s%s%.0f ms]%s", colours->faint, has_method ? finding->method : "",
+                           has_method ? ", " : "", MAX(finding->seconds * 1000, 1), colours->reset);
+  else if (finding->is_timed && has_method)
+    g_string_append_printf(out, " %s[%s, cached]%s", colours->faint, finding->method, colours->reset);
   g_string_append_c(out, '\n');
 }
 

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -65,12 +66,22 @@ static const char *last_line(Arena *arena, const GString *output) {
   return arena_string(arena, start, (size_t)(end - start));
 }
 
+// Of all the children that have been waited for.
+static double children_seconds(void) {
+  struct rusage usage = {0};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
+}
+
 static JobResult finish(Arena *arena, Worker *worker) {
   int status = -1;
+  double before = children_seconds();
   close(worker->pipe);
   while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR)
     continue;
-  JobResult result = {status == 0 ? JOB_FINISHED : worker->failure, last_line(arena, worker->output)};
+  JobResult result = {status == 0 ? JOB_FINISHED : worker->failure, last_line(arena, worker->output),
+                      children_seconds() - before};
   g_string_free(worker->output, TRUE);
   return result;
 }

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
   JobEnd end;
   const char *last_line; // the last whole line that the job wrote, or NULL
+  double seconds;        // of processor time
 } JobResult;
 
 // Runs in the child. A job writes and flushes a line whenever it knows more, so that a late kill loses little.

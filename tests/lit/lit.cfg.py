@@ -10,6 +10,7 @@ config.suffixes = [".rules", ".mlir", ".test"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = lit_config.params["output"]
 config.environment["ASSAY_CACHE"] = ""
+config.environment["ASSAY_TIMES"] = "0"
 config.substitutions += [
     # `%exits 1 COMMAND` succeeds only if the command exits with 1.
     ("%exits", """bash -c '"${@:2}"; test $? = "$1"' -"""),

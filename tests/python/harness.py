@@ -13,6 +13,7 @@ INPUTS = ROOT / "tests" / "inputs"
 ASSAY = os.path.abspath(os.environ["ASSAY"])
 SCALE = int(os.environ.get("ASSAY_TEST_SCALE", "1"))
 os.environ["ASSAY_CACHE"] = ""  # a test that wants a cache names one
+os.environ["ASSAY_TIMES"] = "0"  # so that two runs give the same text
 
 
 def run(*command, stdin="", expect=0, **options):

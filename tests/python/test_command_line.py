@@ -26,7 +26,7 @@ class Json(unittest.TestCase):
         report = json.loads(assay("prove", "--format=json", "--no-cache", "-", stdin=SOUND).stdout)
         self.assertEqual(report, {"version": 1, "results": [
             {"name": "sound", "file": "<stdin>", "line": 2, "verdict": "proved", "expected": "proved",
-             "every_width": True, "scope": "every width", "method": "integers"}]})
+             "every_width": True, "scope": "every width", "method": "polynomials"}]})
 
     def test_a_counterexample(self):
         result = prove("-", stdin=WRONG, expect=1)["wrong"]
