@@ -15,6 +15,10 @@ SCALE = int(os.environ.get("ASSAY_TEST_SCALE", "1"))
 os.environ["ASSAY_CACHE"] = ""  # a test that wants a cache names one
 os.environ["ASSAY_TIMES"] = "0"  # so that two runs give the same text
 
+# The two sides differ only where x * y is this product of two primes, so deciding it is factoring.
+PRODUCT = (2**89 - 1) * (2**107 - 1)
+HARD = f"rule hard: arith.cmpi(eq, arith.muli(arith.extui(x: i128), arith.extui(y: i128)): i256, {PRODUCT}) => false\n"
+
 
 def run(*command, stdin="", expect=0, **options):
     done = subprocess.run([str(word) for word in command], input=stdin, capture_output=True, text=True, **options)

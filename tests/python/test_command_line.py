@@ -6,12 +6,10 @@ import pty
 import subprocess
 import unittest
 
-from harness import ASSAY, INPUTS, ROOT, TestWithFolder, assay, prove, run
+from harness import ASSAY, HARD, INPUTS, ROOT, TestWithFolder, assay, prove, run
 
 SOUND = "dialect arith\nrule sound: subi(0, subi(0, x)) => x\n"
 WRONG = "dialect arith\nrule wrong: select(p, select(q, x, y), y) => select(andi(p, q), x, y)\n"
-# It holds, but no strategy can show it.
-HARD = "dialect arith\nrule hard: divui(divui(x: i256, y), z) => divui(divui(x, z), y)\n"
 FUNCTION = "func.func @f(%x: i8) -> i8 {\n  // caf\u00e9\n  %0 = arith.andi %x, %x : i8\n  return %0 : i8\n}\n"
 
 

@@ -8,11 +8,8 @@ import sys
 import unittest
 from pathlib import Path
 
-from harness import ASSAY, ROOT, TestWithFolder, assay, is_running, prove, wait_until
+from harness import ASSAY, HARD, PRODUCT, ROOT, TestWithFolder, assay, is_running, prove, wait_until
 
-# The two sides differ only where x * y is this product of two primes, so deciding it is factoring.
-PRODUCT = (2**89 - 1) * (2**107 - 1)
-HARD = f"rule hard: arith.cmpi(eq, arith.muli(arith.extui(x: i128), arith.extui(y: i128)): i256, {PRODUCT}) => false\n"
 EASY = "rule easy: arith.subi(0, arith.subi(0, x)) => x\n"
 FUNCTIONS = """func.func @hard(%x: i128, %y: i128) -> i1 {{
   %a = arith.extui %x : i128 to i256
