@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { WIDE_MEBIBYTES = 128 }; // two characters, -1, can stand for two megabytes
+
 typedef struct {
   Parser *parser;
   Scanner scanner;
@@ -21,6 +23,8 @@ static bool fits(const Type *type, bool negative, size_t magnitude_bits, bool is
 }
 
 static bool convert_wide(Reader *reader, Span digits, int base, bool negative, Bits *bits) {
+  if (digits.length - MIN(strspn(digits.start, "0"), digits.length) > reader->type.width)
+    return false;
   g_autofree char *text = g_strndup(digits.start, digits.length);
   mpz_t number;
   mpz_init_set_str(number, text, base);
@@ -29,6 +33,7 @@ static bool convert_wide(Reader *reader, Span digits, int base, bool negative, B
   if (negative)
     mpz_neg(number, number);
   *bits = bits_keep(reader->parser->arena, bits_wrap(number, reader->type.width));
+  reader->parser->wide_bytes += bits->big ? mpz_size(bits->big) * sizeof(mp_limb_t) : 0;
   mpz_clear(number);
   return in_range;
 }
@@ -59,9 +64,12 @@ static bool read_integer(Reader *reader, Bits *bits) {
   if (end == first || is_word_character(*end))
     return scan_unexpected(scanner, "an integer");
   scanner->next = end;
-  return convert(reader, scanned_since(scanner, first), hexadecimal ? 16 : 10, negative, bits) ||
-         FAIL(scanner->diagnostics, scanned_since(scanner, start), "this is out of range for %s",
-              type_at(&reader->parser->module->types, reader->type.scalar)->text);
+  if (!convert(reader, scanned_since(scanner, first), hexadecimal ? 16 : 10, negative, bits))
+    return FAIL(scanner->diagnostics, scanned_since(scanner, start), "this is out of range for %s",
+                type_at(&reader->parser->module->types, reader->type.scalar)->text);
+  return reader->parser->wide_bytes >> 20 < WIDE_MEBIBYTES ||
+         FAIL(scanner->diagnostics, scanned_since(scanner, start),
+              "the file's constants of over 64 bits take more than the limit of %d MiB", WIDE_MEBIBYTES);
 }
 
 // MLIR prints a scale to six digits, so it is only near its power of two.

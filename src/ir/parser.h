@@ -41,6 +41,7 @@ typedef struct {
   GHashTable *aliases; // to Alias
   RegionScope *scope;
   unsigned type_depth;
+  size_t wide_bytes;               // what the constants of over 64 bits take
   Fitted recent_fits[RECENT_FITS]; // by their hash, since most ops repeat the types of an earlier one
   // Stacks, shared by the ops that are open. Each op drops what it pushed.
   TABLE_OF(Reference) references;

@@ -1,5 +1,7 @@
 #include "rule/lexer.h"
 
+enum { MAX_TOKENS = 1000000, LONGEST_TOKEN = 100000 };
+
 static bool continues_name(char c) { return g_ascii_isalnum(c) || c == '_' || c == '.'; }
 
 static const char *skip_space(const char *next) {
@@ -41,6 +43,14 @@ static bool classify_number(Token *token, Diagnostics *diagnostics) {
   return (strchr(text, '.') && !*end) || FAIL(diagnostics, token->span, "'%s' is not a number", text);
 }
 
+static bool is_within_limits(Span token, guint earlier_tokens, Diagnostics *diagnostics) {
+  Span start = {token.source, token.start, 1};
+  if (token.length > LONGEST_TOKEN)
+    return FAIL(diagnostics, start, "this is longer than the limit of %d characters", LONGEST_TOKEN);
+  return earlier_tokens < MAX_TOKENS ||
+         FAIL(diagnostics, start, "the file is longer than the limit of %d tokens", MAX_TOKENS);
+}
+
 const Token *tokenize(Arena *arena, const Source *source, Diagnostics *diagnostics) {
   GArray *tokens = arena_array(arena, sizeof(Token));
   const char *end = source->text;
@@ -51,6 +61,8 @@ const Token *tokenize(Arena *arena, const Source *source, Diagnostics *diagnosti
       diagnose_stray_character(diagnostics, source, next);
       return NULL;
     }
+    if (!is_within_limits(span, tokens->len, diagnostics))
+      return NULL;
     Token token = {is_word ? TOKEN_NAME : TOKEN_SYMBOL, span_copy(arena, span), span};
     if (g_ascii_isdigit(*next) && !classify_number(&token, diagnostics))
       return NULL;

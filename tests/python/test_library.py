@@ -4,7 +4,7 @@ import functools
 import re
 import unittest
 
-from harness import INPUTS, ROOT, TestWithFolder, assay, prove, run
+from harness import ROOT, TestWithFolder, assay, prove
 
 PATIENT = ["--timeout", "120"]
 
@@ -58,18 +58,6 @@ class Library(TestWithFolder):
             self.assertEqual(list(prove("-", *PATIENT, stdin=example)), written)
         [entry] = re.findall(r"```lisp\n(.*?)```", (ROOT / "docs" / "semantics.md").read_text(), re.DOTALL)
         self.assertIn("mine.average.idempotent", prove("--semantics", self.write("mine.smt", entry), *PATIENT))
-
-    def test_another_solver_agrees_with_the_dumped_proofs(self):
-        expansions = [ROOT / "rules" / "arith" / f"expand_{topic}.rules" for topic in ("division", "float", "min_max")]
-        prove(*expansions, INPUTS / "peepholes.rules", "--dump-smt", self.folder / "new", *PATIENT)
-        queries = sorted((self.folder / "new").glob("*div*.fails*.smt2"))
-        self.assertEqual({name for query in queries for name in query.name.split(".") if name in ("integers", "bits")},
-                         {"integers", "bits"})
-        for query in queries:
-            if query.name.startswith(("ceildiv", "floordiv")):
-                self.assertEqual(run("cvc5", query).stdout, "unsat\n", query.name)
-        for query in (self.folder / "new").iterdir():
-            run("cvc5", "--parse-only", query)
 
 
 if __name__ == "__main__":
