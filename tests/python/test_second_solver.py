@@ -37,7 +37,7 @@ class SecondSolver(TestWithFolder):
         """Counts the queries on which the two agree, by theory and answer."""
         assay(*command, "--dump-smt", self.folder / "dump", **options)
         groups, agreed, undecided = collections.defaultdict(list), collections.Counter(), 0
-        for path in sorted((self.folder / "dump").iterdir()):
+        for path in sorted((self.folder / "dump").glob("*.smt2")):
             text = path.read_text()
             theory = re.search(r"\.(bits|functions|floats|integers)\.", path.name)[1]
             groups[theory, re.search(r":status (\w+)", text)[1]].append(path)
