@@ -205,7 +205,7 @@ static Float remainder_of(Translation *translation, Float a, Float b, Float unkn
 static Z3_ast arithmetic(Translation *translation, const Term *term, const Z3_ast *bits, Sort from, Sort to) {
   Z3_context context = translation->context;
   Float given[G_N_ELEMENTS(term->operands)] = {0}, operands[G_N_ELEMENTS(term->operands)] = {0};
-  Z3_ast arguments[G_N_ELEMENTS(term->operands)], has_nan = Z3_mk_false(context);
+  Z3_ast arguments[G_N_ELEMENTS(term->operands)] = {0}, has_nan = Z3_mk_false(context);
   for (unsigned i = 0; i < term_operand_count(term->kind); i++) {
     given[i] = operand_of(context, from, bits[i]);
     operands[i] = term->kind == TERM_FMOD ? absolute(given[i]) : given[i];

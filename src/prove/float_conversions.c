@@ -113,7 +113,7 @@ TermId order_identities(TermPool *pool, TermId converted, TermId other) {
   bool is_signed = term.kind == TERM_FROM_SIGNED;
   unsigned precision = float_precision(term.sort);
   TermId is_exact =
-      sort_width(sort, NULL) - is_signed <= precision
+      (unsigned)sort - is_signed <= precision
           ? NOT(IS_NAN(other))
           : OP(ULT, size_of(pool, other), LIKE(other, (bias_of(term.sort) + precision) << (precision - 1)));
   TermId fits = term_binary(pool, is_signed ? TERM_FITS_SIGNED : TERM_FITS_UNSIGNED, other, term_width(pool, sort));

@@ -59,6 +59,11 @@ static TermId random_term(Sample *sample, unsigned variable) {
     return term_decimal(pool, sort_of_variable(variable), "-123456789012345678901234567890");
   if (kind == TERM_BIT_NOT && below(sample, 2))
     return term_binary(pool, TERM_BIT_XOR, a, term_number(pool, sort_of_variable(variable), -1));
+  if (kind == TERM_MUL && below(sample, 2)) { // a product in another width
+    TermKind resize = below(sample, 2) ? TERM_SIGN_RESIZE : TERM_ZERO_RESIZE;
+    a = term_convert(pool, resize, sort_of_variable(variable), random_operand(sample, 1 - variable));
+    b = term_convert(pool, resize, sort_of_variable(variable), random_operand(sample, 1 - variable));
+  }
   if (kind == TERM_BIT_AND && below(sample, 2)) // a mask
     b = term_binary(pool, below(sample, 2) ? TERM_SHL : TERM_LSHR, term_number(pool, sort_of_variable(variable), -1),
                     b);

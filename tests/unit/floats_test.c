@@ -39,7 +39,7 @@ static Sample new_sample(Arena *arena, Term term, Sort from, uint64_t *state) {
   static const char *const NAMES[] = {"a", "b", "c"};
   Sample sample = {.question = {.pool = term_pool_new(arena), .inputs = arena_array(arena, sizeof(Input))}};
   bool takes_width = term.kind == TERM_FITS_SIGNED || term.kind == TERM_FITS_UNSIGNED;
-  for (unsigned i = 0; i < term_operand_count(term.kind) - takes_width; i++) {
+  for (unsigned i = 0; i < G_N_ELEMENTS(NAMES) && i < term_operand_count(term.kind) - takes_width; i++) {
     term.operands[i] = question_add_input(&sample.question, (Input){INPUT_BITS, from, NAMES[i], false});
     sample.inputs[i] = awkward_value(arena, &sample, i, state);
   }
