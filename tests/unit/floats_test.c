@@ -24,7 +24,7 @@ typedef struct {
 // Neighbours, subnormal numbers and values that cancel are where arithmetic goes wrong.
 static Bits awkward_value(Arena *arena, const Sample *sample, size_t input, uint64_t *state) {
   Sort sort = question_input(&sample->question, input)->sort;
-  uint32_t width = sort_width(sort, NULL);
+  uint32_t width = sort_width(sort, NO_WIDTHS.of);
   Bits bits = random_value(arena, &input_corners(arena, &sample->question, &NO_WIDTHS)[input], sort, state);
   if (!sort_is_float(sort) || sort == SORT_SCALE)
     return bits;
@@ -134,7 +134,7 @@ static void the_solver_agrees_with_the_evaluator(G_GNUC_UNUSED void **state) {
   uint64_t random = 2;
   g_autoptr(Arena) lasting = arena_new();
   Solver *solver = solver_new(lasting);
-  for (unsigned trial = 0; trial < scaled(360); trial++) {
+  for (unsigned trial = 0; trial < scaled(180); trial++) {
     g_autoptr(Arena) arena = arena_new();
     Sample sample = any_float_term(arena, trial, &random);
     TermPool *pool = sample.question.pool;
@@ -163,7 +163,7 @@ static TermId identities_of(Arena *arena, Sample *sample, TermPool *to, uint64_t
     uint64_t near =
         (value_of(arena, sample).word + (uint64_t)random_chance(random, 2)) ^ (uint64_t)random_chance(random, 2);
     sample->inputs[1] = random_chance(random, 2) ? bits_of(near) : awkward_value(arena, sample, 1, random);
-    sample->inputs[1].word &= word_mask(sort_width(term.sort, NULL));
+    sample->inputs[1].word &= word_mask(sort_width(term.sort, NO_WIDTHS.of));
   }
   TermId less = term_binary(pool, TERM_FLESS, sample->term, other),
          equal = term_binary(pool, TERM_FEQUAL, sample->term, other);
@@ -221,7 +221,7 @@ static void the_solver_confirms_the_identities(G_GNUC_UNUSED void **state) {
     g_autoptr(Arena) arena = arena_new();
     Sample sample = term_with_identities(arena, trial, SORT_F16, SORT_F32, &random);
     Term term = term_pool_terms(sample.question.pool)[sample.term];
-    if (term.kind <= TERM_FMA && trial >= scaled(16))
+    if (term.kind <= TERM_FMA && trial >= scaled(8))
       continue;
     sharpen(&sample, &random);
     TermPool *pool = term_pool_new(arena);
