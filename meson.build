@@ -44,4 +44,5 @@ tables = custom_target(
 )
 assay = executable('assay', tables, link_whole: commands, dependencies: core, install: true)
 
+subdir('share')
 subdir('tests')

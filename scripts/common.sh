@@ -11,7 +11,7 @@ BUILD_NEEDS=(cc:gcc pkg-config:pkg-config python3:python3 meson:meson ninja:ninj
 TEST_NEEDS=("${BUILD_NEEDS[@]}" mlir-opt-22:mlir-22-tools lit-22:llvm-22-tools
   FileCheck-22:llvm-22-tools cvc5:cvc5 git:git diff:diffutils xmllint:libxml2-utils cmark-gfm:cmark-gfm
   chromium:chromium %html5lib:python3-html5lib %junitparser:python3-junitparser %sarif_om:python3-sarif-python-om
-  %attr:python3-attr)
+  %attr:python3-attr %yaml:python3-yaml ccache:ccache pre-commit:pre-commit groff:groff-base vim:vim fish:fish zsh:zsh)
 
 is_present() {
   case $1 in

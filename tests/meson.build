@@ -30,7 +30,7 @@ test('execution', execution_test, args: meson.project_source_root(), suite: 'uni
 executable('fuzzer', 'fuzz/fuzzer.c', dependencies: [core, cmocka], link_args: '-fsanitize=fuzzer', build_by_default: false)
 
 python = find_program('python3')
-tools = {'ASSAY': assay.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
+tools = {'ASSAY': assay.full_path(), 'ASSAY_PROOFS': proof_cache, 'PYTHONDONTWRITEBYTECODE': '1'}
 
 test(
   'lit',
@@ -41,12 +41,12 @@ test(
   timeout: 600,
 )
 
-foreach script : ['check', 'check_mutants', 'clauses', 'semantics', 'float_semantics', 'dialects', 'rewriter', 'normalize', 'diff', 'prover', 'library', 'probes', 'command_line', 'limits', 'second_solver', 'tool', 'workers', 'build_gate']
+foreach script : ['check', 'check_mutants', 'clauses', 'semantics', 'float_semantics', 'dialects', 'rewriter', 'normalize', 'diff', 'prover', 'library', 'probes', 'command_line', 'limits', 'second_solver', 'tool', 'workers', 'build_gate', 'cache', 'baseline', 'merge', 'install']
   test(script, python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
 endforeach
 
 # These import parsers that the system's packages hold.
 system_python = find_program('/usr/bin/python3', 'python3')
-foreach script : ['formats', 'page']
+foreach script : ['formats', 'page', 'ci_examples']
   test(script, system_python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
 endforeach

@@ -18,5 +18,6 @@ typedef struct {
   unsigned explanation_count;
 } Judgement;
 
-// One judgement for each FunctionPair, in order. Each function that has changed gets a worker process of its own.
+// One judgement for each FunctionPair, in order. Each function that has changed gets a worker process of its own,
+// unless the cache has its proof.
 const Judgement *check_functions(Arena *arena, const GArray *pairs, const ProveOptions *options, JobProgress *progress);

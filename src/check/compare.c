@@ -26,6 +26,7 @@ typedef struct {
   FILE *out;
   Trial trials[2];
   unsigned trial_count;
+  char *proof_line; // the last line that was published, if it is a proof
 } Decision;
 
 static unsigned gravity(const Trial *trial) {
@@ -36,7 +37,7 @@ static unsigned gravity(const Trial *trial) {
              : GRAVITIES[trial->judgement.verdict];
 }
 
-static void publish(const Decision *decision) {
+static void publish(Decision *decision) {
   const Trial *first = decision->trials, *last = first + decision->trial_count - 1;
   const Trial *worst = gravity(last) > gravity(first) ? last : first, *other = worst == first ? last : first;
   Judgement judgement = worst->judgement;
@@ -51,6 +52,8 @@ static void publish(const Decision *decision) {
   g_autofree char *line = judgement_to_line(&judgement);
   (void)fprintf(decision->out, "%s\n", line);
   (void)fflush(decision->out);
+  g_free(decision->proof_line);
+  decision->proof_line = judgement.verdict == VERDICT_PROVED ? g_steal_pointer(&line) : NULL;
 }
 
 static void settle(Trial *trial, Verdict verdict, const char *reason) {
@@ -252,7 +255,7 @@ static void match_with_effort(Decision *decision, Trial *trial) {
 
 static void solve_whole(Decision *decision, Trial *trial) { ask_whole(decision, trial, &LADDER, EFFORT_FULL); }
 
-void compare_functions(const FunctionPair *pair, const ProveOptions *options, const char *name, FILE *out) {
+char *compare_functions(const FunctionPair *pair, const ProveOptions *options, const char *name, FILE *out) {
   static void (*const STAGES[])(Decision *, Trial *) = {match_at_a_glance, try_plain_values, try_each_obligation,
                                                         pay_debts,         glance_at_whole,  match_without_hope,
                                                         match_with_effort, solve_whole};
@@ -266,7 +269,8 @@ void compare_functions(const FunctionPair *pair, const ProveOptions *options, co
       out,
       {{.index_width = options->index_width ? options->index_width : WIDE_INDEX, .judgement = unfinished},
        {.index_width = NARROW_INDEX, .judgement = unfinished}},
-      options->index_width ? 1 : 2};
+      options->index_width ? 1 : 2,
+      NULL};
   for (size_t stage = 0; stage < G_N_ELEMENTS(STAGES); stage++) {
     for (Trial *trial = decision.trials; trial < decision.trials + decision.trial_count; trial++) {
       if (trial->is_settled)
@@ -274,7 +278,8 @@ void compare_functions(const FunctionPair *pair, const ProveOptions *options, co
       STAGES[stage](&decision, trial);
       publish(&decision);
       if (trial->judgement.verdict == VERDICT_UNSOUND)
-        return;
+        return decision.proof_line;
     }
   }
+  return decision.proof_line;
 }

@@ -1,6 +1,7 @@
 #include "check/symbols.h"
 
 #include "ir/canonical.h"
+#include "support/digest.h"
 
 struct Symbols {
   Arena *arena;
@@ -36,16 +37,14 @@ static Digest digest_new(Arena *arena, Symbols *symbols) {
   GDestroyNotify unref = (GDestroyNotify)g_hash_table_unref;
   return (Digest){.arena = arena,
                   .symbols = symbols,
-                  .sum = arena_adopt(arena, g_checksum_new(G_CHECKSUM_SHA256), (GDestroyNotify)g_checksum_free),
+                  .sum = checksum_new(arena),
                   .values = arena_adopt(arena, g_hash_table_new(NULL, NULL), unref),
                   .blocks = arena_adopt(arena, g_hash_table_new(NULL, NULL), unref),
                   .named = arena_pointer_array(arena),
                   .named_set = arena_string_table(arena)};
 }
 
-static void add_text(Digest *digest, const char *text) {
-  g_checksum_update(digest->sum, (const guchar *)(text ? text : ""), text ? (gssize)strlen(text) + 1 : 1);
-}
+static void add_text(Digest *digest, const char *text) { checksum_add_text(digest->sum, text); }
 
 static void add_number(Digest *digest, GHashTable *numbers, uint32_t id) {
   guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, GUINT_TO_POINTER(id)));
@@ -96,11 +95,11 @@ static void add_op(Digest *digest, const Op *op) {
   }
 }
 
-// Nothing is known of a value from outside, so ops that use one equal no others.
+// Nothing is known of a value from outside, so ops that use one equal no others, in this run or in another.
 static void add_whole_op(Digest *digest, OpId id) {
   add_op(digest, op_at(digest->symbols->module, id));
   if (g_hash_table_size(digest->values) > digest->defined)
-    add_text(digest, arena_printf(digest->arena, "%p", (const void *)digest->symbols->module));
+    add_text(digest, arena_adopt(digest->arena, g_uuid_string_random(), g_free));
 }
 
 static void add_named_globals(Digest *digest) {
@@ -143,15 +142,11 @@ const char *twin_signature(Arena *arena, Symbols *symbols, const Op *op) {
   return arena_adopt(arena, g_string_free(text, FALSE), g_free);
 }
 
-static const char *function_digest(Arena *arena, const Function *function) {
+char *function_digest(const Function *function) {
+  g_autoptr(Arena) arena = arena_new();
   Digest digest = digest_new(arena, function->symbols);
   add_whole_op(&digest, function->op);
   for (guint i = 0; i < digest.named->len; i++)
     add_text(&digest, global_digest(function->symbols, digest.named->pdata[i]));
-  return g_checksum_get_string(digest.sum);
-}
-
-bool function_is_unchanged(const FunctionPair *pair) {
-  g_autoptr(Arena) arena = arena_new();
-  return strcmp(function_digest(arena, pair->before), function_digest(arena, pair->after)) == 0;
+  return g_strdup(g_checksum_get_string(digest.sum));
 }

@@ -13,5 +13,6 @@ enum { SIGNATURE_BREAK = '\f' };
 // only the header counts, since its body gets a verdict of its own. SIGNATURE_BREAK parts the two.
 const char *twin_signature(Arena *arena, Symbols *symbols, const Op *op);
 
-// Whether the two are the same op for op, and so are the globals that they name.
-bool function_is_unchanged(const FunctionPair *pair);
+// Equal for two functions only if they are the same op for op, and so are the globals that they name. It covers all
+// that a proof may read of a module. The caller frees it.
+char *function_digest(const Function *function);

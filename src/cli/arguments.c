@@ -70,25 +70,8 @@ static bool check_limits(Invocation *invocation, int jobs, int mebibytes) {
          FAIL(invocation->diagnostics, NO_SPAN, "-j takes a number from 1 to %d", MOST_JOBS);
 }
 
-bool parse_arguments(Invocation *invocation, const Usage *usage, char **arguments) {
+static bool parse(Invocation *invocation, const Usage *usage, const GOptionEntry *shared, char **arguments) {
   Arena *arena = invocation->arena;
-  int jobs = (int)MIN(g_get_num_processors(), MOST_JOBS), mebibytes = DEFAULT_MEBIBYTES;
-  gboolean no_cache = FALSE;
-  char *cache = NULL;
-  invocation->options.timeout = DEFAULT_TIMEOUT;
-  const GOptionEntry shared[] = {
-      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output, "Write to FILE, atomically", "FILE"},
-      {"semantics", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->semantics_paths, "Load more ops; may be repeated",
-       "FILE"},
-      {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &invocation->options.timeout,
-       "Time for each rule or function (default: 10)", "SECONDS"},
-      {"memory", 0, 0, G_OPTION_ARG_INT, &mebibytes, "Memory for each rule, function or run of a tool (default: 4096)",
-       "MIB"},
-      {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "Proofs at a time (default and most: one for each core)", "N"},
-      {"cache", 0, 0, G_OPTION_ARG_FILENAME, &cache, "Keep proofs in DIR (default: $ASSAY_CACHE, or ~/.cache/assay)",
-       "DIR"},
-      {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Prove everything afresh, and keep nothing", NULL},
-      G_OPTION_ENTRY_NULL};
   GOptionGroup *group = g_option_group_new("main", "", "", invocation, NULL);
   g_option_group_add_entries(group, usage->entries);
   g_option_group_add_entries(group, shared);
@@ -103,13 +86,43 @@ bool parse_arguments(Invocation *invocation, const Usage *usage, char **argument
   int count = (int)g_strv_length(arguments);
   g_autoptr(GError) error = NULL;
   bool parsed = g_option_context_parse(context, &count, &arguments, &error);
-  arena_adopt(arena, cache, g_free);
   arena_adopt(arena, invocation->output, g_free);
-  arena_adopt(arena, invocation->semantics_paths, (GDestroyNotify)g_strfreev);
   if (!parsed)
     return FAIL(invocation->diagnostics, NO_SPAN, "%s", error->message);
   if (g_strcmp0(invocation->output, "-") == 0)
     invocation->output = NULL;
-  return gather_paths(invocation, usage, shared, arguments + 1) && check_limits(invocation, jobs, mebibytes) &&
-         (no_cache || open_cache(invocation, cache));
+  return gather_paths(invocation, usage, shared, arguments + 1);
+}
+
+static GOptionEntry output_option(Invocation *invocation) {
+  return (GOptionEntry){"output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output, "Write to FILE, atomically",
+                        "FILE"};
+}
+
+bool parse_plain_arguments(Invocation *invocation, const Usage *usage, char **arguments) {
+  return parse(invocation, usage, (GOptionEntry[]){output_option(invocation), G_OPTION_ENTRY_NULL}, arguments);
+}
+
+bool parse_arguments(Invocation *invocation, const Usage *usage, char **arguments) {
+  int jobs = (int)MIN(g_get_num_processors(), MOST_JOBS), mebibytes = DEFAULT_MEBIBYTES;
+  gboolean no_cache = FALSE;
+  char *cache = NULL;
+  invocation->options.timeout = DEFAULT_TIMEOUT;
+  const GOptionEntry shared[] = {
+      output_option(invocation),
+      {"semantics", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->semantics_paths, "Load more ops; may be repeated",
+       "FILE"},
+      {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &invocation->options.timeout,
+       "Time for each rule or function (default: 10)", "SECONDS"},
+      {"memory", 0, 0, G_OPTION_ARG_INT, &mebibytes, "Memory for each rule, function or run of a tool (default: 4096)",
+       "MIB"},
+      {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "Proofs at a time (default and most: one for each core)", "N"},
+      {"cache", 0, 0, G_OPTION_ARG_FILENAME, &cache, "Keep proofs in DIR (default: $ASSAY_CACHE, or ~/.cache/assay)",
+       "DIR"},
+      {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Prove everything afresh, and keep nothing", NULL},
+      G_OPTION_ENTRY_NULL};
+  bool parsed = parse(invocation, usage, shared, arguments);
+  arena_adopt(invocation->arena, cache, g_free);
+  arena_adopt(invocation->arena, invocation->semantics_paths, (GDestroyNotify)g_strfreev);
+  return parsed && check_limits(invocation, jobs, mebibytes) && (no_cache || open_cache(invocation, cache));
 }

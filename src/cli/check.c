@@ -89,24 +89,40 @@ static bool gather_passes(Invocation *invocation, const Tool *tool, const char *
 
 static void show_functions(size_t done, size_t total) { show_progress("Checking changed functions", done, total); }
 
-// A miscompilation matters more than an input that could not be read.
-static ExitCode judge(Invocation *invocation, const ReportFormat *format, const Work *work) {
+// NULL after an error.
+static const GArray *select_pairs(Invocation *invocation, const Selection *selection, const GArray *all,
+                                  const char *passes, Report *report) {
+  GArray *candidates = arena_array(invocation->arena, sizeof(Candidate));
+  for (guint i = 0; i < all->len; i++) {
+    const FunctionPair *pair = &g_array_index(all, FunctionPair, i);
+    const Function *function = pair->before ? pair->before : pair->after;
+    g_array_append_vals(candidates, &(Candidate){function->name, op_origin(function->module, function->op)}, 1);
+  }
+  const GArray *taken = select_candidates(invocation, selection, candidates, passes, report);
+  GArray *pairs = taken ? arena_array(invocation->arena, sizeof(FunctionPair)) : NULL;
+  for (guint i = 0; taken && i < taken->len; i++)
+    g_array_append_val(pairs, g_array_index(all, FunctionPair, g_array_index(taken, guint, i)));
+  return pairs;
+}
+
+static ExitCode judge(Invocation *invocation, const VerdictOptions *choices, const char *passes, const Work *work) {
+  Report report = {.subject = "function", .unread = work->unread};
+  const GArray *pairs = select_pairs(invocation, &choices->selection, work->pairs, passes, &report);
+  if (!pairs)
+    return EXIT_BAD_INPUT;
   flush_diagnostics(invocation);
-  const Judgement *judgements = check_functions(invocation->arena, work->pairs, &invocation->options, show_functions);
+  const Judgement *judgements = check_functions(invocation->arena, pairs, &invocation->options, show_functions);
   clear_progress();
-  Finding *findings = ARENA_NEW(invocation->arena, Finding, work->pairs->len);
-  ExitCode code = EXIT_AS_EXPECTED;
-  for (guint i = 0; i < work->pairs->len; i++) {
-    if (judgements[i].verdict == VERDICT_ERROR) {
-      diagnose_error(invocation->diagnostics, NO_SPAN, "%s", judgements[i].reason);
+  report.findings = ARENA_NEW(invocation->arena, Finding, pairs->len);
+  for (const Judgement *judgement = judgements; judgement < judgements + pairs->len; judgement++) {
+    if (judgement->verdict == VERDICT_ERROR) {
+      diagnose_error(invocation->diagnostics, NO_SPAN, "%s", judgement->reason);
       return EXIT_BAD_INPUT;
     }
-    findings[i] = finding_of_function(invocation->arena, &judgements[i], invocation->options.index_width);
-    code = exit_code_after(code, judgements[i].verdict, VERDICT_PROVED);
+    report.findings[report.count++] =
+        finding_of_function(invocation->arena, judgement, invocation->options.index_width);
   }
-  Report report = {.findings = findings, .count = work->pairs->len, .subject = "function", .unread = work->unread};
-  return write_report(invocation, format, report) && (work->unread == 0 || code == EXIT_UNSOUND) ? code
-                                                                                                 : EXIT_BAD_INPUT;
+  return conclude_run(invocation, choices, report);
 }
 
 ExitCode run_check(Invocation *invocation, char **arguments) {
@@ -121,14 +137,14 @@ ExitCode run_check(Invocation *invocation, char **arguments) {
   Usage usage = {"check", "BEFORE AFTER | --tool PROGRAM --passes ARGUMENTS PATH...",
                  "Prove that each function after a pass refines its namesake before it.",
                  "assay check --tool mlir-opt-22 --passes '--canonicalize' test/Dialect", entries};
-  if (!parse_arguments(invocation, &usage, arguments) || !prepare_tool(invocation, &tool))
+  if (!parse_arguments(invocation, &usage, arguments) || !prepare_tool(invocation, &tool) ||
+      !apply_verdict_options(invocation, &choices))
     return EXIT_BAD_INPUT;
-  const ReportFormat *format = apply_verdict_options(invocation, &choices);
   const Outcome *laws = NULL;
-  ExitCode code = format && load_semantics(invocation) ? prove_for_use(invocation, &laws) : EXIT_BAD_INPUT;
+  ExitCode code = load_semantics(invocation) ? prove_for_use(invocation, &laws) : EXIT_BAD_INPUT;
   if (code != EXIT_AS_EXPECTED)
     return code;
   Work work = {arena_array(invocation->arena, sizeof(FunctionPair)), 0};
   bool has_work = passes ? gather_passes(invocation, &tool, passes, &work) : gather_two_files(invocation, &tool, &work);
-  return has_work ? judge(invocation, format, &work) : EXIT_BAD_INPUT;
+  return has_work ? judge(invocation, &choices, passes, &work) : EXIT_BAD_INPUT;
 }

@@ -30,6 +30,7 @@ typedef struct {
 // `arguments` starts with the command's name.
 ExitCode run_prove(Invocation *invocation, char **arguments);
 ExitCode run_check(Invocation *invocation, char **arguments);
+ExitCode run_merge(Invocation *invocation, char **arguments);
 ExitCode run_run(Invocation *invocation, char **arguments);
 ExitCode run_emit(Invocation *invocation, char **arguments);
 ExitCode run_opt(Invocation *invocation, char **arguments);
@@ -47,6 +48,8 @@ typedef struct {
 // clang-format on
 // Reads the command's options and those that all share: -o, -j, --timeout, --memory, --semantics and the cache's.
 bool parse_arguments(Invocation *invocation, const Usage *usage, char **arguments);
+// The same for a command that proves nothing, and so shares only -o.
+bool parse_plain_arguments(Invocation *invocation, const Usage *usage, char **arguments);
 // The place of an option's value among NULL-terminated `choices`, or -1 after an error.
 int choose(Invocation *invocation, const char *option, const char *value, const char *const *choices);
 
@@ -59,6 +62,8 @@ bool open_cache(Invocation *invocation, const char *folder);
 // inputs.c
 // The files of smt/ and of rules/. Each list ends with a NULL name.
 extern const EmbeddedFile EMBEDDED_SEMANTICS[], EMBEDDED_RULES[];
+// Appends the Source of a file, or of each file below a folder that ends in `suffix`. `limit` is in bytes, for each.
+bool read_sources(Invocation *invocation, const char *path, const char *suffix, size_t limit, GPtrArray *sources);
 // Loads the built-in semantics and those of --semantics, and adds the laws of the latter to the library.
 bool load_semantics(Invocation *invocation);
 // Adds the rules of a file or a folder to the library.

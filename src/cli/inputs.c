@@ -10,12 +10,12 @@ static GPtrArray *embedded_sources(Arena *arena, const EmbeddedFile *files) {
   return sources;
 }
 
-static bool read_sources(Invocation *invocation, const char *path, const char *suffix, GPtrArray *sources) {
+bool read_sources(Invocation *invocation, const char *path, const char *suffix, size_t limit, GPtrArray *sources) {
   GPtrArray *paths = arena_pointer_array(invocation->arena);
   if (!find_files(invocation->arena, path, suffix, paths, invocation->diagnostics))
     return false;
   for (guint i = 0; i < paths->len; i++) {
-    const Source *source = read_source(invocation->arena, paths->pdata[i], DEFINITIONS_LIMIT, invocation->diagnostics);
+    const Source *source = read_source(invocation->arena, paths->pdata[i], limit, invocation->diagnostics);
     if (!source)
       return false;
     g_ptr_array_add(sources, (void *)source);
@@ -40,7 +40,7 @@ bool load_semantics(Invocation *invocation) {
   semantics->built_in_count = semantics->ops->len;
   GPtrArray *sources = arena_pointer_array(invocation->arena);
   for (char **path = invocation->semantics_paths; path && *path; path++)
-    if (!read_sources(invocation, *path, ".smt", sources))
+    if (!read_sources(invocation, *path, ".smt", DEFINITIONS_LIMIT, sources))
       return false;
   return semantics_load(semantics, sources, invocation->diagnostics) &&
          add_laws(invocation, semantics->built_in_count, semantics->ops->len);
@@ -55,7 +55,7 @@ static bool read_rules(Invocation *invocation, const GPtrArray *sources) {
 
 bool load_rules(Invocation *invocation, const char *path) {
   GPtrArray *sources = arena_pointer_array(invocation->arena);
-  return read_sources(invocation, path, ".rules", sources) && read_rules(invocation, sources);
+  return read_sources(invocation, path, ".rules", DEFINITIONS_LIMIT, sources) && read_rules(invocation, sources);
 }
 
 bool load_rules_or_built_ins(Invocation *invocation) {

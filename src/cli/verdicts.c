@@ -1,7 +1,10 @@
 #include "cli/verdicts.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+enum { BASELINE_LIMIT = 64 << 20 }; // bytes
 
 static const ReportFormat *choose_format(Invocation *invocation, const char *name) {
   GPtrArray *names = arena_pointer_array(invocation->arena);
@@ -32,25 +35,82 @@ static bool set_options(Invocation *invocation, const VerdictOptions *choices) {
               g_strerror(errno));
 }
 
-const ReportFormat *apply_verdict_options(Invocation *invocation, const VerdictOptions *choices) {
-  const ReportFormat *format = choose_format(invocation, choices->format);
-  return format && set_options(invocation, choices) ? format : NULL;
+static bool load_baseline(Invocation *invocation, VerdictOptions *choices) {
+  const char *path = choices->baseline_to_write ? choices->baseline_to_write : choices->baseline_to_read;
+  if (!path)
+    return true;
+  if (choices->baseline_to_read && strcmp(choices->baseline_to_read, path) != 0)
+    return FAIL(invocation->diagnostics, NO_SPAN, "--baseline and --write-baseline name different files");
+  if (strcmp(path, "-") == 0)
+    return FAIL(invocation->diagnostics, NO_SPAN, "a baseline cannot be '-': its paths start from its own folder");
+  const Source *source = NULL;
+  if ((!choices->baseline_to_write || g_file_test(path, G_FILE_TEST_IS_REGULAR)) &&
+      !(source = read_source(invocation->arena, path, BASELINE_LIMIT, invocation->diagnostics)))
+    return false;
+  choices->baseline = baseline_read(invocation->arena, path, source, invocation->diagnostics);
+  return choices->baseline;
+}
+
+bool apply_verdict_options(Invocation *invocation, VerdictOptions *choices) {
+  choices->format = choose_format(invocation, choices->format_name);
+  return choices->format && set_options(invocation, choices) && load_baseline(invocation, choices) &&
+         parse_selection(invocation, choices->filter, choices->shard, &choices->selection) &&
+         (!choices->shard || !choices->baseline_to_write ||
+          FAIL(invocation->diagnostics, NO_SPAN,
+               "shards would overwrite each other's baseline; give --write-baseline to 'assay merge'"));
 }
 
 void free_verdict_options(VerdictOptions *choices) {
-  g_free(choices->format);
-  g_free(choices->strategy);
-  g_free(choices->index_width);
-  g_free(choices->dump_folder);
+  char *texts[] = {choices->format_name,
+                   choices->baseline_to_read,
+                   choices->baseline_to_write,
+                   choices->strategy,
+                   choices->index_width,
+                   choices->dump_folder,
+                   choices->filter,
+                   choices->shard};
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+    g_free(texts[i]);
 }
 
-bool write_report(Invocation *invocation, const ReportFormat *format, Report report) {
+static bool use_baseline(Invocation *invocation, const VerdictOptions *choices, const Report *report) {
+  baseline_apply(choices->baseline, report->findings, report->count,
+                 !report->is_filtered && !report->shard && report->unread == 0);
+  if (!choices->baseline_to_write) {
+    baseline_point_out(choices->baseline, invocation->diagnostics);
+    return true;
+  }
+  const char *text = baseline_update(choices->baseline, report->findings, report->count);
+  return write_file(choices->baseline_to_write, text, strlen(text), invocation->diagnostics);
+}
+
+// Text that is redirected is taken to be the log itself.
+static bool report_leaves_the_log(const Invocation *invocation, const ReportFormat *format) {
+  struct stat status;
+  return invocation->output ||
+         (format->write != write_text_report && fstat(STDOUT_FILENO, &status) == 0 && S_ISREG(status.st_mode));
+}
+
+static void log_failures(Diagnostics *diagnostics, const Report *report) {
+  for (size_t i = 0; i < report->count; i++)
+    if (finding_fails_run(&report->findings[i]))
+      write_text_finding(diagnostics->palette, &report->findings[i], diagnostics->text);
+  write_tally(report, diagnostics->text);
+}
+
+ExitCode conclude_run(Invocation *invocation, const VerdictOptions *choices, Report report) {
+  if (choices->baseline && !use_baseline(invocation, choices, &report))
+    return EXIT_BAD_INPUT;
+  ExitCode code = EXIT_AS_EXPECTED;
+  for (const Finding *finding = report.findings; finding < report.findings + report.count; finding++)
+    code = finding_fails_run(finding) ? exit_code_after(code, finding->verdict, finding->expected) : code;
+  if (code != EXIT_AS_EXPECTED && report_leaves_the_log(invocation, choices->format))
+    log_failures(invocation->diagnostics, &report);
   g_autoptr(GString) text = g_string_new("");
   report.palette = palette(!invocation->output && wants_colour(STDOUT_FILENO));
-  Finding *findings = arena_copy(invocation->arena, report.findings, report.count * sizeof *findings);
   for (size_t i = 0; i < report.count; i++)
-    findings[i].is_timed = g_strcmp0(g_getenv("ASSAY_TIMES"), "0") != 0;
-  report.findings = findings;
-  format->write(&report, text);
-  return write_output(invocation, text);
+    report.findings[i].is_timed = g_strcmp0(g_getenv("ASSAY_TIMES"), "0") != 0;
+  choices->format->write(&report, text);
+  // A miscompilation matters more than an input that could not be read.
+  return write_output(invocation, text) && (report.unread == 0 || code == EXIT_UNSOUND) ? code : EXIT_BAD_INPUT;
 }

@@ -1,30 +1,46 @@
-// What `prove` and `check` share: their options, and writing the report.
+// What `prove`, `check` and `merge` share: their options, and the end of a run.
 #pragma once
 
-#include "cli/cli.h"
-#include "report/report.h"
+#include "cli/selection.h"
+#include "report/baseline.h"
 
 typedef struct {
-  char *format, *strategy, *index_width, *dump_folder;
+  // From the command line.
+  char *format_name, *baseline_to_read, *baseline_to_write, *strategy, *index_width, *dump_folder, *filter, *shard;
+
+  // What apply_verdict_options makes of them.
+  const ReportFormat *format;
+  Baseline *baseline; // may be NULL
+  Selection selection;
 } VerdictOptions;
 
 // clang-format off
+#define REPORT_OPTIONS(choices) \
+  {"format", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->format_name, \
+   "text (the default), json, junit, sarif, markdown, markdown-full or html", "FORMAT"}, \
+  {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->baseline_to_read, \
+   "Fail only on what FILE does not list as known", "FILE"}, \
+  {"write-baseline", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->baseline_to_write, \
+   "List this run's failures in FILE as known", "FILE"}
+
 #define VERDICT_OPTIONS(choices) \
-  {"format", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->format, "text (the default), json, junit, sarif, markdown or html", "FORMAT"}, \
+  REPORT_OPTIONS(choices), \
+  {"filter", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->filter, "Take only the names in which REGEX is found", "REGEX"}, \
+  {"shard", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->shard, "Take part K of N, for 'assay merge' to join", "K/N"}, \
   {"strategy", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->strategy, \
    "auto (the default), or bitblast: width by width only", "NAME"}, \
   {"index-width", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->index_width, \
-   "Take index as 32 or as 64 bits (default: both)", "BITS"}, \
+   "32 or 64: the width of index (default: both)", "BITS"}, \
   {"dump-smt", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->dump_folder, "Write each solver query to DIR as SMT-LIB", "DIR"}
 // clang-format on
 
-// Puts the choices into the invocation's options, and is the format. NULL after an error.
-const ReportFormat *apply_verdict_options(Invocation *invocation, const VerdictOptions *choices);
+// Checks the choices, reads the baseline, and sets the invocation's options.
+bool apply_verdict_options(Invocation *invocation, VerdictOptions *choices);
 void free_verdict_options(VerdictOptions *choices);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(VerdictOptions, free_verdict_options)
 
 // `text` is the value of --index-width, or NULL.
 bool choose_index_width(Invocation *invocation, const char *text);
 
-// The report needs no palette.
-bool write_report(Invocation *invocation, const ReportFormat *format, Report report);
+// Applies the baseline, writes the report, and is the exit code. The report needs no palette.
+ExitCode conclude_run(Invocation *invocation, const VerdictOptions *choices, Report report);

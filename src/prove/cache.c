@@ -23,6 +23,7 @@ GChecksum *cache_key(Arena *arena, const ProveOptions *options, const char *subj
   GChecksum *key = checksum_new(arena);
   checksum_add_text(key, options->cache->prover);
   checksum_add_text(key, subject);
+  checksum_add_number(key, (int64_t)options->memory);
   checksum_add_number(key, options->index_width);
   checksum_add_number(key, options->bitblast_only);
   return key;

@@ -41,6 +41,8 @@ typedef struct {
 Outcome outcome_new(Arena *arena, const Rule *rule);
 
 const char *verdict_name(Verdict verdict);
+// False unless the name is one of the four that reports use.
+bool verdict_from_name(const char *name, Verdict *verdict);
 // `unsound` for a rule that is marked so, `proved` for any other.
 Verdict expected_verdict(const Rule *rule);
 

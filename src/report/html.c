@@ -33,12 +33,11 @@ static json_t *page_result(const Finding *finding) {
   json_t *leads = json_array(), *result = finding_to_json(finding);
   for (unsigned i = 0; i < finding->explanation_count; i++)
     json_array_append_new(leads, json_string(explanation_lead(finding, i)));
-  json_t *quote = finding->quote.length ? json_text(span_copy(arena, finding->quote)) : NULL;
   json_object_set_new(result, "page",
-                      json_pack("{s:s, s:o, s:o, s:o*, s:I, s:s*, s:s*}", "standing", NAMES[finding_standing(finding)],
-                                "gist", json_text(finding_gist(arena, finding)), "leads", leads, "quote", quote,
-                                "quote_line", (json_int_t)finding->quote_line, "baseline", baseline_remark(finding),
-                                "survey", finding->holds_at ? describe_survey(arena, finding) : NULL));
+                      json_pack("{s:s, s:o, s:o, s:s*, s:s*}", "standing", NAMES[finding_standing(finding)], "gist",
+                                json_text(finding_gist(arena, finding)), "leads", leads, "baseline",
+                                baseline_remark(finding), "survey",
+                                finding->holds_at ? describe_survey(arena, finding) : NULL));
   return result;
 }
 
@@ -60,8 +59,7 @@ static void write_body(const Report *report, const char *headline, GString *out)
   plain.palette = palette(false);
   write_tally(&plain, tally);
   write_text_report(&plain, text);
-  g_string_append_printf(out, "<header>\n<p class=\"brand\">Assay</p>\n<h1>%s</h1>\n<p class=\"tally\">",
-                         headline);
+  g_string_append_printf(out, "<header>\n<p class=\"brand\">Assay</p>\n<h1>%s</h1>\n<p class=\"tally\">", headline);
   append_markup(out, g_strchomp(tally->str));
   append_markup(g_string_append(out, "</p>\n</header>\n<main><pre class=\"plain\">"), text->str);
   g_string_append(out, "</pre></main>\n");

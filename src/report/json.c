@@ -1,4 +1,5 @@
 // The JSON report. Scripts depend on it: add fields freely, and change none. docs/commands.md lists them.
+// json_read.c must read back whatever another format shows.
 #include "report/json.h"
 
 // File names and quoted text need not be UTF-8, and JSON must be.
@@ -116,6 +117,11 @@ json_t *finding_to_json(const Finding *finding) {
     add_proof(finding, result);
   else if (finding->explanation_count > 0)
     add_refutation(finding, result);
+  if (finding->baseline != BASELINE_ABSENT)
+    set_text(result, "baseline", finding->baseline == BASELINE_KNOWN ? "known" : "fixed");
+  g_autofree char *quote = finding->quote.length ? g_strndup(finding->quote.start, finding->quote.length) : NULL;
+  set_text(result, "quote", quote);
+  json_object_set_new(result, "quote_line", json_integer(finding->quote_line));
   return result;
 }
 
@@ -130,11 +136,23 @@ void append_json(GString *out, json_t *value, size_t flags) {
   g_string_append_c(out, '\n');
 }
 
+static json_t *shard_object(const Shard *shard, size_t count) {
+  json_t *positions = json_array();
+  for (size_t i = 0; i < count; i++)
+    json_array_append_new(positions, json_integer(shard->positions[i]));
+  return json_pack("{s:i, s:i, s:s, s:o}", "index", (int)shard->index, "count", (int)shard->count, "run", shard->run,
+                   "positions", positions);
+}
+
 void write_json_report(const Report *report, GString *out) {
   json_t *results = json_array();
   for (size_t i = 0; i < report->count; i++)
     json_array_append_new(results, finding_to_json(&report->findings[i]));
-  json_t *root = json_pack("{s:i, s:o}", "version", 1, "results", results);
+  json_t *root = json_pack("{s:i, s:s, s:o}", "version", 1, "subject", report->subject, "results", results);
+  if (report->is_filtered)
+    json_object_set_new(root, "filtered", json_true());
+  if (report->shard)
+    json_object_set_new(root, "shard", shard_object(report->shard, report->count));
   if (report->unread > 0)
     json_object_set_new(root, "unread", json_integer((json_int_t)report->unread));
   append_json(out, root, JSON_INDENT(2));

@@ -3,12 +3,21 @@
 
 #include "report/finding.h"
 
+// The part of a run that one of several jobs took.
 typedef struct {
-  const Finding *findings;
+  unsigned index, count; // the index counts from 1
+  const char *run;       // the same in all the shards of one run
+  unsigned *positions;   // of each finding, in the whole run
+} Shard;
+
+typedef struct {
+  Finding *findings;
   size_t count;
-  const char *subject; // "rule" or "function"
+  const char *subject; // "rule" or "function", or "result" where there are both
   const Palette *palette;
-  size_t unread; // files, or chunks of them, that gave an error in the place of findings
+  size_t unread;      // files, or chunks of them, that gave an error in the place of findings
+  bool is_filtered;   // some rules or functions were left out by name
+  const Shard *shard; // may be NULL
 } Report;
 
 typedef struct {

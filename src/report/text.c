@@ -141,11 +141,12 @@ void write_tally(const Report *report, GString *out) {
   g_string_append_printf(out, "%zu %s%s", report->count, report->subject, plural(report->count));
   const char *separator = ": ";
   for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++) {
-    size_t all = 0, marked = 0, unchanged = 0;
+    size_t all = 0, marked = 0, unchanged = 0, known = 0;
     for (const Finding *finding = report->findings; finding < report->findings + report->count; finding++) {
       all += finding->verdict == ORDER[i];
       marked += finding->verdict == ORDER[i] && finding->expected == VERDICT_UNSOUND;
       unchanged += finding->verdict == ORDER[i] && finding->is_unchanged;
+      known += finding->verdict == ORDER[i] && finding->baseline == BASELINE_KNOWN;
     }
     if (all == 0)
       continue;
@@ -155,6 +156,8 @@ void write_tally(const Report *report, GString *out) {
                              marked);
     if (unchanged > 0)
       g_string_append_printf(out, " (%zu unchanged)", unchanged);
+    if (known > 0)
+      g_string_append_printf(out, " (%zu known)", known);
     separator = ", ";
   }
   if (report->unread > 0)
@@ -162,9 +165,10 @@ void write_tally(const Report *report, GString *out) {
   g_string_append_c(out, '\n');
 }
 
+// A known failure gets one line, so that a new one stands out.
 void write_text_report(const Report *report, GString *out) {
-  for (size_t i = 0; i < report->count; i++)
-    write_text_finding(report->palette, &report->findings[i], out);
+  for (const Finding *finding = report->findings; finding < report->findings + report->count; finding++)
+    (finding->baseline == BASELINE_KNOWN ? write_heading : write_text_finding)(report->palette, finding, out);
   if (!g_str_has_suffix(out->str, "\n\n"))
     g_string_append_c(out, '\n');
   write_tally(report, out);

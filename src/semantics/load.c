@@ -1,5 +1,6 @@
 // Reads the top-level forms of semantics files, and keeps track of the names that they define.
 #include "semantics/loader.h"
+#include "support/digest.h"
 #include "support/suggest.h"
 
 // A user's file may hide a name of smt/, so that it goes on loading when smt/ gains that name.
@@ -104,10 +105,19 @@ static bool load_forms(Loader *loader, const GPtrArray *files, Stage stage) {
   return true;
 }
 
+static void extend_digest(Semantics *semantics, const GPtrArray *sources) {
+  GChecksum *sum = checksum_new(semantics->arena);
+  checksum_add_text(sum, semantics->digest);
+  for (guint i = 0; i < sources->len; i++)
+    checksum_add_text(sum, ((const Source *)sources->pdata[i])->text);
+  semantics->digest = g_checksum_get_string(sum);
+}
+
 bool semantics_load(Semantics *semantics, const GPtrArray *sources, Diagnostics *diagnostics) {
   Loader loader = {semantics, semantics->arena, diagnostics};
   g_autoptr(GPtrArray) files = g_ptr_array_new();
   semantics->layer++;
+  extend_digest(semantics, sources);
   for (guint i = 0; i < sources->len; i++) {
     const Source *source = sources->pdata[i];
     const Sexpr *file = sexpr_parse(semantics->arena, source, semantics->layer, diagnostics);

@@ -304,6 +304,7 @@ typedef struct {
   // While this is set, the meanings that are loaded are only worked out when they are first needed, and
   // `inspects_poison` is unknown till then. It is for files that are known to load.
   bool defers_meanings;
+  const char *digest; // of all the text that was loaded
 
   // Private to semantics/.
   unsigned layer; // how many times semantics_load has run

@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 INPUTS = ROOT / "tests" / "inputs"
 ASSAY = os.path.abspath(os.environ["ASSAY"])
+PROOFS = Path(os.environ.get("ASSAY_PROOFS", Path(ASSAY).parent / "proofs"))  # the build's own cache
 SCALE = int(os.environ.get("ASSAY_TEST_SCALE", "1"))
 os.environ["ASSAY_CACHE"] = ""  # a test that wants a cache names one
 os.environ["ASSAY_TIMES"] = "0"  # so that two runs give the same text

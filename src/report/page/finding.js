@@ -47,7 +47,7 @@ function drawBody(result) {
   const facts = { Scope: result.scope, Limits: result.limits, Method: result.method };
   const known = Object.entries(facts).filter(([, text]) => text);
   return html("div", { class: "body" },
-    result.page.quote && drawQuote(result.page),
+    result.quote && drawQuote(result),
     known.length && html("dl", {}, known.map(([title, text]) => [html("dt", {}, title), html("dd", {}, text)])),
     examples.map((example, i) => drawExample(example, result.page.leads[i])),
     result.page.survey && html("p", { class: "note" }, result.page.survey));

@@ -8,8 +8,8 @@ const PAGE_SIZE = 200;
 function readResults() {
   const results = JSON.parse(document.getElementById("results").textContent);
   for (const result of results) {
-    const { gist, quote, baseline } = result.page;
-    result.words = [result.name, `${result.file}:${result.line}`, result.verdict, gist, quote, baseline].join("\n").toLowerCase();
+    const { gist, baseline } = result.page;
+    result.words = [result.name, `${result.file}:${result.line}`, result.verdict, gist, result.quote, baseline].join("\n").toLowerCase();
   }
   return results.sort((a, b) => STANDINGS.indexOf(a.page.standing) - STANDINGS.indexOf(b.page.standing));
 }
