@@ -19,7 +19,7 @@ static void run_job(size_t index, FILE *out, void *context) {
   const FunctionPair *pair = &task->judgement->pair;
   g_autofree char *name = g_strdup_printf("%zu.%.100s", index + 1, pair->before->name);
   g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '_');
-  gint64 start = g_get_monotonic_time();
+  clock_t start = clock();
   g_autofree char *proof_line = compare_functions(pair, batch->options, name, out);
   if (proof_line && task->key)
     cache_keep(batch->options, task->key, proof_line, start);

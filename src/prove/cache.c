@@ -1,4 +1,4 @@
-// An entry is "CHECKSUM MICROSECONDS RESULT". The checksum covers the rest and the key, so that an entry under
+// An entry is "CHECKSUM CLOCKS RESULT". The checksum covers the rest and the key, so that an entry under
 // another's name counts as damaged.
 #include "prove/cache.h"
 
@@ -44,12 +44,12 @@ const char *cache_find(Arena *arena, const ProveOptions *options, const char *ke
   g_autofree char *checksum = entry_checksum(key, body);
   if (memcmp(entry, checksum, CHECKSUM_LENGTH) != 0)
     return NULL;
-  double seconds = (double)g_ascii_strtoll(body, &result, 10) / G_USEC_PER_SEC;
+  double seconds = (double)g_ascii_strtoll(body, &result, 10) / CLOCKS_PER_SEC;
   return *result == ' ' && seconds <= options->timeout ? arena_printf(arena, "%s", result + 1) : NULL;
 }
 
-void cache_keep(const ProveOptions *options, const char *key, const char *result, gint64 start) {
-  g_autofree char *body = g_strdup_printf("%" G_GINT64_FORMAT " %s", g_get_monotonic_time() - start, result);
+void cache_keep(const ProveOptions *options, const char *key, const char *result, clock_t start) {
+  g_autofree char *body = g_strdup_printf("%" G_GINT64_FORMAT " %s", (gint64)(clock() - start), result);
   g_autofree char *checksum = entry_checksum(key, body);
   g_autofree char *entry = g_strconcat(checksum, " ", body, NULL);
   g_autofree char *path = g_build_filename(options->cache->folder, key, NULL);

@@ -7,6 +7,8 @@
 #include "prove/options.h"
 #include "support/digest.h"
 
+#include <time.h>
+
 // The results of one prover, in a folder of their own below `folder`, which must exist. `prover` must differ whenever
 // anything that decides a result does: the code, or the solver.
 Cache *cache_open(Arena *arena, const char *folder, const char *prover);
@@ -15,8 +17,8 @@ Cache *cache_open(Arena *arena, const char *folder, const char *prover);
 // NULL if these options use no cache.
 GChecksum *cache_key(Arena *arena, const ProveOptions *options, const char *subject);
 
-// The result, or NULL. One that took longer than the timeout now allows is a miss, as it would be without a cache.
+// The result, or NULL. One that took more CPU time than the timeout now allows is a miss: it could not be had afresh.
 const char *cache_find(Arena *arena, const ProveOptions *options, const char *key);
-// `start` is the g_get_monotonic_time at which the work began. A worker may call this, so that a run that is killed
+// `start` is the clock() at which the work began. A worker may call this, so that a run that is killed
 // keeps what it had finished.
-void cache_keep(const ProveOptions *options, const char *key, const char *result, gint64 start);
+void cache_keep(const ProveOptions *options, const char *key, const char *result, clock_t start);

@@ -22,7 +22,7 @@ const char *prover_version(Arena *arena) { return solver_version(arena); }
 static void run_job(size_t index, FILE *out, void *context) {
   const Batch *batch = context;
   const Task *task = &g_array_index(batch->tasks, Task, index);
-  gint64 start = g_get_monotonic_time();
+  clock_t start = clock();
   g_autofree char *final_line = decide_rule(task->outcome->rule, batch->options, out);
   if (final_line && task->key)
     cache_keep(batch->options, task->key, final_line, start);
