@@ -26,6 +26,13 @@ class Json(unittest.TestCase):
             {"name": "sound", "file": "<stdin>", "line": 2, "verdict": "proved", "expected": "proved",
              "every_width": True, "scope": "every width", "method": "polynomials"}]})
 
+    def test_each_verdict_names_its_method_and_time(self):
+        timed = {"env": {**os.environ, "ASSAY_TIMES": "1"}, "stdin": SOUND + WRONG, "expect": 1}
+        results = prove("-", **timed).values()
+        self.assertEqual([result["method"] for result in results], ["polynomials", "concrete search"])
+        self.assertTrue(all(result["seconds"] > 0 for result in results))
+        self.assertRegex(assay("prove", "-", **timed).stdout, r"for every width \[polynomials, \d+ ms\]")
+
     def test_a_counterexample(self):
         result = prove("-", stdin=WRONG, expect=1)["wrong"]
         self.assertEqual((result["verdict"], result["expected"]), ("unsound", "proved"))
