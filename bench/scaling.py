@@ -38,7 +38,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
 def cpu_seconds(option: str, source: Path, runs: int) -> float:
     """The fastest run."""
     command = [str(ASSAY), "opt", option, str(source), "-o", str(source.with_suffix(".out"))]
-    times = []
+    times: list[float] = []
     for _ in range(runs):
         _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ), 0)
         if status:
