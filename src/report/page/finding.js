@@ -44,7 +44,7 @@ function drawExample(example, lead) {
 
 function drawBody(result) {
   const examples = [result.counterexample ?? result.fails_outside_scope ?? [], result.more_counterexamples ?? []].flat();
-  const facts = { Scope: result.scope, Limits: result.limits, Method: result.method };
+  const facts = { Scope: result.scope, Limits: result.limits, Method: result.method, Seconds: result.seconds?.toFixed(3) };
   const known = Object.entries(facts).filter(([, text]) => text);
   return html("div", { class: "body" },
     result.quote && drawQuote(result),
