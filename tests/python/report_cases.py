@@ -68,6 +68,12 @@ def many(count, wrong):
     return Case("check", put("many.mlir", before.encode()), put("many_after.mlir", after.encode()))
 
 
+def with_baseline():
+    path = put("known.rules", b"rule r: arith.subi(x, y) => x")
+    assay("prove", path, "--cache", "cache", "--write-baseline", "baseline", cwd=FOLDER)
+    return Case("prove", path, "--baseline", "baseline", expect=0)
+
+
 def with_unread_input():
     good = put("good.mlir", function("f", "addi").encode())
     return Case("check", "--tool", "mlir-opt-22", "--passes", "--cse", good, put("bad.mlir", b"}"), expect=2)

@@ -18,6 +18,7 @@ from report_cases import FOLDER, MARKUP
 RULES, FUNCTIONS = cases.rules(), cases.functions()
 AWKWARD = [cases.awkward_function(), cases.awkward_rule()]
 UNREAD = cases.with_unread_input()
+KNOWN = cases.with_baseline()
 
 
 class Steps(unittest.TestCase):
@@ -59,6 +60,7 @@ class JUnit(unittest.TestCase):
         self.assertEqual(self.outcomes(FUNCTIONS), {
             "same": [], "through_a_branch": ["Failure unsound"], "after_a_call": ["Error unknown"],
             "unpaired": ["Skipped unsupported"]})
+        self.assertEqual(self.outcomes(KNOWN), {"r": ["Skipped unsound, known in the baseline"]})
         self.assertEqual(self.outcomes(UNREAD), {"f": [], "inputs": ["Error 1 input could not be checked"]})
 
     def test_each_case_holds_its_part_of_the_text_report(self):
@@ -131,6 +133,8 @@ class Sarif(unittest.TestCase):
         self.assertEqual(run_["properties"]["verdicts"], {"proved": 2, "unsound": 4, "unknown": 0, "unsupported": 1})
         self.assertIn("poison arises here: signed overflow", run_["results"][1]["message"]["text"])
         self.assertTrue(run_["invocations"][0]["executionSuccessful"])
+        [known] = self.read(KNOWN)["results"]
+        self.assertEqual((known["level"], known["suppressions"][0]["kind"]), ("note", "external"))
         self.assertFalse(self.read(UNREAD)["invocations"][0]["executionSuccessful"])
 
     def test_a_uri_leads_to_the_very_bytes_of_the_path(self):
