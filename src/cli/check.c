@@ -119,8 +119,8 @@ static ExitCode judge(Invocation *invocation, const VerdictOptions *choices, con
       diagnose_error(invocation->diagnostics, NO_SPAN, "%s", judgement->reason);
       return EXIT_BAD_INPUT;
     }
-    report.findings[report.count++] =
-        finding_of_function(invocation->arena, judgement, invocation->options.index_width);
+    report.findings[report.count] = finding_of_function(invocation->arena, judgement, invocation->options.index_width);
+    report.findings[report.count++].is_timed = true;
   }
   return conclude_run(invocation, choices, report);
 }

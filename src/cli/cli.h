@@ -54,8 +54,8 @@ bool parse_plain_arguments(Invocation *invocation, const Usage *usage, char **ar
 int choose(Invocation *invocation, const char *option, const char *value, const char *const *choices);
 
 // cache.c
-// Of the sources that decide verdicts, as they were built.
-extern const char PROVER_DIGEST[];
+// Of the sources that decide verdicts, and of all the sources, semantics and rules, as they were built.
+extern const char PROVER_DIGEST[], BUILD_DIGEST[];
 // `folder` is that of --cache, or NULL.
 bool open_cache(Invocation *invocation, const char *folder);
 

@@ -1,12 +1,40 @@
 // `assay prove`
 #include "cli/verdicts.h"
 #include "emit/lint.h"
+#include "prove/cache.h"
+
+// NULL without a cache.
+static const char *lint_key(Invocation *invocation, const Outcome *outcomes, size_t count) {
+  GChecksum *key = cache_key(invocation->arena, &invocation->options, "lint");
+  if (!key)
+    return NULL;
+  checksum_add_text(key, BUILD_DIGEST);
+  checksum_add_text(key, invocation->semantics->digest);
+  for (size_t i = 0; i < count; i++) {
+    const Rule *rule = outcomes[i].rule;
+    if (i == 0 || rule->span.source != outcomes[i - 1].rule->span.source)
+      checksum_add_text(key, rule->span.source->text);
+    checksum_add_text(key, rule->name);
+    checksum_add_number(key, outcomes[i].verdict);
+    for (guint j = 0; j < rule->cases->len; j++)
+      checksum_add_number(key, outcomes[i].scopes[j]);
+  }
+  return g_checksum_get_string(key);
+}
 
 // A rule may be proved for its own sake, so here it is no error that one cannot be compiled.
+// This is most of the work where the proofs are cached, so the cache notes a set of rules that gave no warning.
 static void lint(Invocation *invocation, const Outcome *outcomes, size_t count) {
+  const char *key = lint_key(invocation, outcomes, count);
+  if (key && cache_find(invocation->arena, &invocation->options, key))
+    return;
+  clock_t start = clock();
+  size_t said = invocation->diagnostics->text->len;
   Diagnostics *ignored = diagnostics_new(invocation->arena, false);
   lint_rules(invocation->semantics, compile_rules(invocation->arena, outcomes, count, ignored),
              invocation->diagnostics);
+  if (key && invocation->diagnostics->text->len == said)
+    cache_keep(&invocation->options, key, "no warnings", start);
 }
 
 // NULL after an error.
@@ -35,9 +63,10 @@ static ExitCode prove(Invocation *invocation, const VerdictOptions *choices) {
     return EXIT_BAD_INPUT;
   lint(invocation, outcomes, rules->len);
   report.findings = ARENA_NEW(invocation->arena, Finding, rules->len);
-  for (; report.count < rules->len; report.count++)
-    report.findings[report.count] =
-        finding_of_rule(invocation->arena, &outcomes[report.count], invocation->options.index_width);
+  for (const Outcome *outcome = outcomes; outcome < outcomes + rules->len; outcome++) {
+    report.findings[report.count] = finding_of_rule(invocation->arena, outcome, invocation->options.index_width);
+    report.findings[report.count++].is_timed = true;
+  }
   ExitCode code = conclude_run(invocation, choices, report);
   return invocation->diagnostics->errors ? EXIT_BAD_INPUT : code;
 }

@@ -101,6 +101,8 @@ static void log_failures(Diagnostics *diagnostics, const Report *report) {
 ExitCode conclude_run(Invocation *invocation, const VerdictOptions *choices, Report report) {
   if (choices->baseline && !use_baseline(invocation, choices, &report))
     return EXIT_BAD_INPUT;
+  for (size_t i = 0; i < report.count; i++)
+    report.findings[i].is_timed &= g_strcmp0(g_getenv("ASSAY_TIMES"), "0") != 0;
   ExitCode code = EXIT_AS_EXPECTED;
   for (const Finding *finding = report.findings; finding < report.findings + report.count; finding++)
     code = finding_fails_run(finding) ? exit_code_after(code, finding->verdict, finding->expected) : code;
@@ -108,8 +110,6 @@ ExitCode conclude_run(Invocation *invocation, const VerdictOptions *choices, Rep
     log_failures(invocation->diagnostics, &report);
   g_autoptr(GString) text = g_string_new("");
   report.palette = palette(!invocation->output && wants_colour(STDOUT_FILENO));
-  for (size_t i = 0; i < report.count; i++)
-    report.findings[i].is_timed = g_strcmp0(g_getenv("ASSAY_TIMES"), "0") != 0;
   choices->format->write(&report, text);
   // A miscompilation matters more than an input that could not be read.
   return write_output(invocation, text) && (report.unread == 0 || code == EXIT_UNSOUND) ? code : EXIT_BAD_INPUT;

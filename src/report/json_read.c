@@ -151,6 +151,7 @@ static Finding read_finding(Reader *reader, const json_t *result) {
                      .quote_line = number_at(reader, result, "quote_line", OPTIONAL),
                      .method = text_at(reader, result, "method", OPTIONAL),
                      .seconds = json_number_value(json_object_get(result, "seconds")),
+                     .is_timed = json_is_number(json_object_get(result, "seconds")),
                      .expected = VERDICT_PROVED,
                      .baseline = g_strcmp0(state, "known") == 0   ? BASELINE_KNOWN
                                  : g_strcmp0(state, "fixed") == 0 ? BASELINE_FIXED

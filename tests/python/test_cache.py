@@ -27,7 +27,8 @@ class Cache(TestWithFolder):
 
     def entries(self):
         """An entry that is written again is a new file."""
-        return {(path, path.stat().st_ino, path.stat().st_mtime_ns) for path in self.cache.glob("*/*")}
+        return {(path, path.stat().st_ino, path.stat().st_mtime_ns) for path in self.cache.glob("*/*")
+                if not path.read_bytes().endswith(b"no warnings")}
 
     def written_by(self, *arguments, **options):
         before = self.entries()
@@ -89,9 +90,10 @@ class Cache(TestWithFolder):
 
     def test_a_hit_needs_the_time_that_its_proof_took(self):
         self.proved_afresh(RULES)
-        self.assertEqual(self.proved_afresh(RULES, "--timeout", 100), 0)
-        self.assertEqual(self.proved_afresh(RULES, "--timeout", 0.000001, expect=None) > 0,
-                         "timeout" not in self.output)
+        for timeout, hits in ((100, 3), (0.000001, 0)):
+            self.written_by("prove", "-", "--timeout", timeout, stdin=RULES, expect=None,
+                            env=os.environ | {"ASSAY_TIMES": "1"})
+            self.assertEqual(self.output.count("cached]"), hits)
 
     def test_a_damaged_entry_is_a_miss(self):
         paths = self.written_by("prove", "-", stdin=RULES, expect=1)
@@ -130,6 +132,11 @@ class Cache(TestWithFolder):
         for process in [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(3)]:
             results = json.loads(process.communicate()[0])["results"]
             self.assertEqual([result["verdict"] for result in results], ["proved", "unsound"] * 12)
+
+    def test_warnings_are_never_lost(self):
+        sound = "rule a: arith.addi(x, 0) => x\n"
+        for rules, code in ((sound, 0), (sound, 0), (sound + sound.replace(" a:", " b:"), 2)) * 2:
+            self.proved_afresh(rules, "--warnings-as-errors", expect=code)
 
     def test_queries_are_still_dumped(self):
         self.proved_afresh(RULES)

@@ -12,7 +12,7 @@ from harness import ASSAY, ROOT, TestWithFolder, assay, run
 EXAMPLES = ROOT / "examples" / "ci"
 OLD = "rule old: arith.addi(x, 1) => x\nrule good: arith.addi(x, 0) => x\n"
 NEW = "rule new: arith.addi(x, y) => arith.addi<nsw>(y, x)\n"
-COUNTEREXAMPLE = r"unsound: new\n(.|\n)*= poison"
+COUNTEREXAMPLE = r"unsound: new\b(.|\n)*= poison"
 
 
 class Examples(TestWithFolder):

@@ -110,7 +110,8 @@ class Install(unittest.TestCase):
         script = '_arguments() { print -l -- "$@" }; words=(assay $1 -); CURRENT=3; source $0'
         for name, options in self.options.items():
             given = run("zsh", "-f", "-c", script, self.share / "zsh/site-functions/_assay", name).stdout
-            self.assertEqual(set(re.findall(r"^\*(--[\w-]+)=?\[(?:\\.|[^]\\:])+\](?::[^:]+:.+)?$", given, re.M)), options)
+            well_formed = re.findall(r"^\*(--[\w-]+)=?\[(?:\\.|[^]\\:])+\](?::[^:]+:.+)?$", given, re.M)
+            self.assertEqual(set(well_formed), options)
 
     def vim(self, file, expression):
         runtime = str(self.share / "vim/vimfiles").replace(" ", "\\ ")

@@ -1,6 +1,7 @@
 """--filter, --shard and merge: however the work is spread, the report is that of one whole run."""
 
 import json
+import os
 import random
 import re
 import subprocess
@@ -32,7 +33,6 @@ class Merge(TestWithFolder):
 
     def assert_merges_to_the_whole(self, count, *arguments):
         arguments += ("--cache", self.folder / "cache")
-        self.json_of(*arguments)  # from here on, the times in the reports repeat
         shards = self.shards(count, *arguments)[::-1]
         for name in FORMATS:
             whole = assay(*arguments, "--format", name, expect=None)
@@ -73,6 +73,12 @@ class Merge(TestWithFolder):
             "prove", self.write("a.rules", RULES), "--filter", "declared")
         self.assertIn("2 results: 1 proved (1 unchanged), 1 unsupported",
                       assay("merge", "-", stdin=stream, expect=3).stdout)
+
+    def test_times_are_those_of_the_shards(self):
+        timed = {"env": os.environ | {"ASSAY_TIMES": "1"}, "expect": 1}
+        arguments = ["prove", self.write("a.rules", RULES), "--filter", "^add", "--format", "json"]
+        for report in (assay(*arguments, **timed).stdout, assay(*arguments, expect=1).stdout):
+            self.assertEqual(assay("merge", "-", "--format", "json", stdin=report, **timed).stdout, report)
 
     def test_filter(self):
         self.assertEqual(list(prove("-", "--filter", "^add_z|are", stdin=RULES, expect=3)),
