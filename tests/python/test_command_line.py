@@ -22,9 +22,10 @@ def saved_in_other_ways(text):
 class Json(unittest.TestCase):
     def test_a_proof(self):
         report = json.loads(assay("prove", "--format=json", "--no-cache", "-", stdin=SOUND).stdout)
-        self.assertEqual(report, {"version": 1, "results": [
+        self.assertEqual(report, {"version": 1, "subject": "rule", "results": [
             {"name": "sound", "file": "<stdin>", "line": 2, "verdict": "proved", "expected": "proved",
-             "every_width": True, "scope": "every width", "method": "polynomials"}]})
+             "every_width": True, "scope": "every width", "method": "polynomials",
+             "quote": "rule sound: subi(0, subi(0, x)) => x", "quote_line": 2}]})
 
     def test_each_verdict_names_its_method_and_time(self):
         timed = {"env": {**os.environ, "ASSAY_TIMES": "1"}, "stdin": SOUND + WRONG, "expect": 1}

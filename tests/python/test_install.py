@@ -107,7 +107,7 @@ class Install(unittest.TestCase):
 
     def test_zsh(self):
         """Its completion runs only on a terminal, so this looks at what `_arguments` is given."""
-        script = '_arguments() { print -l -- "$@" }; words=(assay $1 -); CURRENT=3; source $0'
+        script = '_arguments() { print -rl -- "$@" }; words=(assay $1 -); CURRENT=3; source $0'
         for name, options in self.options.items():
             given = run("zsh", "-f", "-c", script, self.share / "zsh/site-functions/_assay", name).stdout
             well_formed = re.findall(r"^\*(--[\w-]+)=?\[(?:\\.|[^]\\:])+\](?::[^:]+:.+)?$", given, re.M)
