@@ -16,8 +16,11 @@ typedef struct {
 
 GArray *index_lines(Arena *arena, const Source *source) {
   GArray *lines = arena_array(arena, sizeof(const char *));
-  for (const char *line = source->text; line; line = strchr(line, '\n'), line += line != NULL)
+  g_array_append_val(lines, source->text);
+  for (const char *line = source->text; (line = strchr(line, '\n'));) {
+    line++;
     g_array_append_val(lines, line);
+  }
   return lines;
 }
 

@@ -43,7 +43,7 @@ static void add_float_corners(Sort sort, GArray *values) {
     if (i >= G_N_ELEMENTS(patterns))
       assert_true(float_from_double(sort, SIZES[i - G_N_ELEMENTS(patterns)], &bits));
     add(values, bits_of(bits));
-    add(values, bits_of(bits | UINT64_C(1) << (sort_width(sort, NULL) - 1)));
+    add(values, bits_of(bits | (infinity + normal))); // the sign
   }
 }
 
