@@ -18,6 +18,7 @@ typedef struct {
   Semantics *semantics;
   RuleLibrary *library;
   ProveOptions options;
+  bool only_rewrites; // then it needs the meanings of few ops
 
   // From the command line.
   char *output;

@@ -134,6 +134,7 @@ ExitCode run_diff(Invocation *invocation, char **arguments) {
       "Print the unified diff of two files' normal forms. Exits with 0 if they are the same, 1 if not, and 2 "
       "on trouble.\nIt also takes the arguments that git gives to a diff driver.",
       "assay diff old.mlir new.mlir", entries};
+  invocation->only_rewrites = true;
   if (!parse_arguments(invocation, &usage, arguments) || !prepare_tool(invocation, &tool))
     return TROUBLE;
   g_autoptr(GString) text = g_string_new("");

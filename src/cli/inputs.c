@@ -33,8 +33,8 @@ static bool add_laws(Invocation *invocation, guint first, guint end) {
 bool load_semantics(Invocation *invocation) {
   Semantics *semantics = invocation->semantics = semantics_new(invocation->arena);
   invocation->library = rule_library_new(invocation->arena, semantics);
-  // The rewriter needs few meanings, and the build has checked them all. A user's own are checked here.
-  semantics->defers_meanings = invocation->passes && !invocation->semantics_paths;
+  // The build has checked the built-in meanings. A user's own must be checked here.
+  semantics->defers_meanings = invocation->only_rewrites && !invocation->semantics_paths;
   if (!semantics_load(semantics, embedded_sources(invocation->arena, EMBEDDED_SEMANTICS), invocation->diagnostics))
     return false;
   semantics->built_in_count = semantics->ops->len;

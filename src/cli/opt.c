@@ -166,6 +166,7 @@ ExitCode run_opt(Invocation *invocation, char **arguments) {
   Usage usage = {"opt", "FILE",
                  "Rewrite MLIR with proved rules. Passes run in the order given; with none, it reads and prints.",
                  "assay opt --arith-expand --canonicalize in.mlir -o out.mlir", entries};
+  invocation->only_rewrites = true;
   invocation->passes = arena_array(invocation->arena, sizeof(Step));
   return parse_arguments(invocation, &usage, arguments) && prepare_tool(invocation, &tool)
              ? opt(invocation, &tool, trace, stats)

@@ -1,7 +1,7 @@
 #include "ir/flow.h"
 
-// Of BlockId. Successors are taken from the last, so that the reverse has them in the order written.
-static GArray *postorder(Arena *arena, const Module *module, BlockId entry, GHashTable *seen) {
+// Successors are taken from the last, so that the reverse has them in the order written.
+GArray *block_postorder(Arena *arena, const Module *module, BlockId entry, GHashTable *seen) {
   typedef struct {
     BlockId block;
     uint32_t taken;
@@ -46,7 +46,7 @@ Flow region_flow(Arena *arena, const Module *module, RegionId region) {
   Flow flow = {.places = arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
   if (!module->regions.at[region].first)
     return flow;
-  const GArray *order = postorder(arena, module, module->regions.at[region].first, flow.places);
+  const GArray *order = block_postorder(arena, module, module->regions.at[region].first, flow.places);
   BlockId *blocks = ARENA_NEW(arena, BlockId, order->len);
   TreeNode *tree = ARENA_NEW(arena, TreeNode, order->len);
   uint32_t *nearest = ARENA_NEW(arena, uint32_t, order->len);

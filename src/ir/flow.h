@@ -13,6 +13,8 @@ typedef struct {
 } Flow;
 
 Flow region_flow(Arena *arena, const Module *module, RegionId region);
+// The BlockIds that can be reached from `entry`, in postorder. Each is also added to the set `seen`.
+GArray *block_postorder(Arena *arena, const Module *module, BlockId entry, GHashTable *seen);
 
 // Op 0, which has no successors, for an empty block.
 static inline const Op *block_terminator(const Module *module, BlockId block) {

@@ -25,14 +25,17 @@ static uint32_t hash_pooled(const Pooled *pooled) {
   return hash;
 }
 
-// The slot of the op that is equal to `key`, or else the empty one for it. An erased op is in no block, so it equals
-// nothing.
+static bool holds_op(const Rewriter *rewriter, const OpId *slot) { return op_at(rewriter->module, *slot)->block; }
+
+// The slot of the op that is equal to `key`, or else the one for it: empty, or with an op that has been erased.
 static OpId *find_slot(const Rewriter *rewriter, const Pooled *key) {
   const ConstantPool *pool = &rewriter->constants;
+  OpId *vacant = NULL;
   for (uint32_t place = hash_pooled(key);; place++) {
     OpId *slot = &pool->slots[place & (pool->size - 1)];
+    vacant = vacant || holds_op(rewriter, slot) ? vacant : slot;
     if (!*slot)
-      return slot;
+      return vacant;
     if (op_at(rewriter->module, *slot)->block != key->block)
       continue;
     Pooled known = key_of(rewriter->module, *slot);
@@ -49,7 +52,7 @@ static void make_room(Rewriter *rewriter, uint32_t more) {
   uint32_t size = 2U << g_bit_storage(old.count + more + 4);
   *pool = (ConstantPool){g_new0(OpId, size), 0, size};
   for (uint32_t i = 0; i < old.size; i++) {
-    if (op_at(rewriter->module, old.slots[i])->block) {
+    if (holds_op(rewriter, &old.slots[i])) {
       Pooled key = key_of(rewriter->module, old.slots[i]);
       *find_slot(rewriter, &key) = old.slots[i];
       pool->count++;
@@ -64,7 +67,7 @@ static OpId pool_op(Rewriter *rewriter, OpId id) {
   Pooled key = key_of(rewriter->module, id);
   OpId *slot = find_slot(rewriter, &key);
   rewriter->constants.count += !*slot;
-  return *slot = *slot ? *slot : id;
+  return *slot = holds_op(rewriter, slot) ? *slot : id;
 }
 
 static bool is_unknown(const Module *module, OpId id) {
@@ -115,8 +118,8 @@ ValueId make_constant(Rewriter *rewriter, OpId root, const OpDef *maker, Folded 
   Op op = {.name = maker->id, .result_count = 1, .kind = folded.poison ? OP_POISON : OP_CONSTANT};
   if (!folded.poison)
     op.constant = module_add_constant(module, folded.constant.lanes, folded.constant.lane_count);
-  OpId known = *find_slot(rewriter, &(Pooled){block, op.name, type, *op_constant(module, &op)});
-  OpId id = known ? known : pool_op(rewriter, create_op(rewriter, root, op, NULL, &type));
+  const OpId *slot = find_slot(rewriter, &(Pooled){block, op.name, type, *op_constant(module, &op)});
+  OpId id = holds_op(rewriter, slot) ? *slot : pool_op(rewriter, create_op(rewriter, root, op, NULL, &type));
   // Ahead of all known ops, it comes before every op that may use it. An unknown op may have to stay first, as a
   // landing pad must.
   op_unlink(module, id);

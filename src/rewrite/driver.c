@@ -1,6 +1,7 @@
 // The greedy driver: takes ops from a stack until nothing changes. Nothing here recurses on the IR.
 // Ops are visited from the top of each block down, and what a firing makes is visited at once. So an op's operands have
 // settled when its turn comes, and most ops are visited just once.
+#include "ir/flow.h"
 #include "rewrite/rewriter.h"
 
 enum {
@@ -18,7 +19,7 @@ typedef struct {
   GPtrArray *kept_firing;
   unsigned streak;
   bool changed;
-  bool is_unordered; // an op had its turn before an operand, as in a graph region or where blocks are out of order
+  bool is_unordered; // an op had its turn before an operand, as it may in a graph region
   OpList postponed;  // they are still marked as queued
   OpList waiting;    // a rule would fire on them if some value had fewer uses
 } Driver;
@@ -116,13 +117,32 @@ static void drain(Driver *driver) {
   }
 }
 
+static void enqueue_block(Rewriter *rewriter, BlockId block) {
+  for (OpId id = rewriter->module->blocks.at[block].last; id; id = op_at(rewriter->module, id)->previous)
+    enqueue(rewriter, id);
+}
+
+// A block gets its turn after those that dominate it, and one that cannot be reached comes last.
+static void enqueue_branching_region(Rewriter *rewriter, BlockId entry) {
+  g_autoptr(Arena) arena = arena_new();
+  g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
+  const GArray *order = block_postorder(arena, rewriter->module, entry, reached);
+  for (BlockId block = entry; block; block = rewriter->module->blocks.at[block].next)
+    if (!g_hash_table_contains(reached, GUINT_TO_POINTER(block)))
+      enqueue_block(rewriter, block);
+  for (guint i = 0; i < order->len; i++)
+    enqueue_block(rewriter, g_array_index(order, BlockId, i));
+}
+
+// A region has a lower id than those inside it.
 static void enqueue_everything(Rewriter *rewriter) {
   const Module *module = rewriter->module;
   rewriter->stack.count = rewriter->queued.count = 0;
   rewriter->missed_users = false;
-  for (BlockId block = module->blocks.count; --block > 0;)
-    for (OpId id = module->blocks.at[block].last; id; id = op_at(module, id)->previous)
-      enqueue(rewriter, id);
+  for (RegionId region = module->regions.count; --region > 0;) {
+    BlockId entry = module->regions.at[region].first;
+    (module->blocks.at[entry].next ? enqueue_branching_region : enqueue_block)(rewriter, entry);
+  }
 }
 
 // Fills the empty stack, unless this is a fixed point.
