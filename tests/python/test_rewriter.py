@@ -111,6 +111,14 @@ class Rewriter(TestWithFolder):
         self.assertNotRegex(output, "ceildiv|floordiv")
         self.assertEqual(len(re.findall("func.func", run("mlir-opt-22", stdin=output).stdout)), text.count("func.func"))
 
+    def test_blocks_written_in_reverse_stay_within_the_budget(self):
+        count = 20000
+        blocks = [f'^b{i}:\n%{i} = arith.addi %{i - 1}, %zero : i8\n"a.use"(%{i}) : (i8) -> ()\ncf.br ^b{i + 1}\n'
+                  for i in range(count, 0, -1)]
+        done = assay("opt", "--canonicalize", "-", stdin="func.func @f(%0: i8) {\n%zero = arith.constant 0 : i8\n"
+                     f"cf.br ^b1\n{''.join(blocks)}^b{count + 1}:\nreturn\n}}")
+        self.assertEqual((done.stderr, done.stdout.count("arith.")), ("", 0))
+
     def test_a_deep_chain_needs_no_stack(self):
         depth = 300000
         chain = "".join(f"%{i + 1} = arith.addi %{i}, %one : i32\n" for i in range(depth))
