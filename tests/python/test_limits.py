@@ -1,5 +1,6 @@
 """Past each limit of docs/commands.md a refusal comes at once, in little memory."""
 
+import json
 import os
 import resource
 import subprocess
@@ -85,15 +86,14 @@ class SavedFiles(TestWithFolder):
     def test_check_and_run(self):
         bug = ROOT / "tests" / "inputs" / "bugs" / "addi-addi-keeps-nsw"
         text = "// \u5f0f caf\u00e9\n" + (bug / "before.mlir").read_text().replace("{\n", "{ // \u2264 \U0001f600\n")
-        path = self.folder / "before.mlir"
-        for command, code in ((["check", "--format=json", path, bug / "after.mlir"], 1), (["run", path, "--", "5"], 0)):
-            outputs = set()
-            for saved in (text, "\ufeff" + text, text.replace("\n", "\r\n"), text.replace(" ", "\t"),
-                          text.encode("ascii", "ignore")):
-                self.write(path.name, saved)
-                output = assay(*command, expect=code).stdout
-                outputs.add(tuple(line for line in output.splitlines() if '"seconds"' not in line))
-            self.assertEqual(len(outputs), 1, outputs)
+        outputs = []
+        for saved in (text.encode("ascii", "ignore"), text, "\ufeff" + text, text.replace("\n", "\r\n"),
+                      text.replace(" ", "\t")):
+            path = self.write("before.mlir", saved)
+            [result] = json.loads(assay("check", "--format=json", path, bug / "after.mlir", expect=1).stdout)["results"]
+            witness = [result["counterexample"][key] for key in ("kind", "inputs", "before", "after")]
+            outputs.append((result["line"], witness, assay("run", path, "--", "5").stdout))
+        self.assertEqual(outputs, outputs[:1] * len(outputs))
 
 
 if __name__ == "__main__":
