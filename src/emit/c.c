@@ -83,9 +83,10 @@ void emit_c(const Compiled *compiled, GString *out) {
   }
   emit_rule_list(table, out);
   g_string_append(out, "\nstatic const TableCommutative COMMUTATIVE[] = {\n");
-  for (const TableCommutative *entry = table->commutative; entry != table->commutative + table->commutative_count;
-       entry++)
+  for (unsigned i = 0; i < table->commutative_count; i++) {
+    const TableCommutative *entry = &table->commutative[i];
     g_string_append_printf(out, "    {%u, %s}, // %s\n", entry->op, SCOPES[entry->scope], table->op_names[entry->op]);
+  }
   g_string_append(out, "    {0},\n};\n\nstatic const char *const OP_NAMES[] = {\n");
   for (unsigned i = 0; i < table->op_count; i++)
     g_string_append_printf(out, "    \"%s\",\n", table->op_names[i]);
