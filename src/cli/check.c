@@ -1,5 +1,6 @@
 // `assay check`
 #include "cli/progress.h"
+#include "cli/reproducers.h"
 #include "cli/tool.h"
 #include "cli/verdicts.h"
 
@@ -105,9 +106,9 @@ static const GArray *select_pairs(Invocation *invocation, const Selection *selec
   return pairs;
 }
 
-static ExitCode judge(Invocation *invocation, const VerdictOptions *choices, const char *passes, const Work *work) {
+static ExitCode judge(Invocation *invocation, const VerdictOptions *choices, Shrinking shrinking, const Work *work) {
   Report report = {.subject = "function", .unread = work->unread};
-  const GArray *pairs = select_pairs(invocation, &choices->selection, work->pairs, passes, &report);
+  const GArray *pairs = select_pairs(invocation, &choices->selection, work->pairs, shrinking.passes, &report);
   if (!pairs)
     return EXIT_BAD_INPUT;
   flush_diagnostics(invocation);
@@ -122,18 +123,23 @@ static ExitCode judge(Invocation *invocation, const VerdictOptions *choices, con
     report.findings[report.count] = finding_of_function(invocation->arena, judgement, invocation->options.index_width);
     report.findings[report.count++].is_timed = true;
   }
-  return conclude_run(invocation, choices, report);
+  bool is_written = write_function_reproducers(invocation, choices->reproducers, judgements, pairs->len, shrinking);
+  ExitCode code = conclude_run(invocation, choices, report);
+  return is_written ? code : EXIT_BAD_INPUT;
 }
 
 ExitCode run_check(Invocation *invocation, char **arguments) {
   g_auto(VerdictOptions) choices = {0};
   g_autofree char *passes = NULL;
+  gboolean no_shrink = FALSE;
   Tool tool = DEFAULT_TOOL;
-  const GOptionEntry entries[] = {TOOL_OPTIONS(&tool),
-                                  {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes,
-                                   "Check what the tool does to each file with these arguments", "ARGUMENTS"},
-                                  VERDICT_OPTIONS(&choices),
-                                  G_OPTION_ENTRY_NULL};
+  const GOptionEntry entries[] = {
+      TOOL_OPTIONS(&tool),
+      {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes, "Check what the tool does to each file with these arguments",
+       "ARGUMENTS"},
+      VERDICT_OPTIONS(&choices),
+      {"no-shrink", 0, 0, G_OPTION_ARG_NONE, &no_shrink, "Keep each function whole in --reproducers", NULL},
+      G_OPTION_ENTRY_NULL};
   Usage usage = {"check", "BEFORE AFTER | --tool PROGRAM --passes ARGUMENTS PATH...",
                  "Prove that each function after a pass refines its namesake before it.",
                  "assay check --tool mlir-opt-22 --passes '--canonicalize' test/Dialect", entries};
@@ -146,5 +152,5 @@ ExitCode run_check(Invocation *invocation, char **arguments) {
     return code;
   Work work = {arena_array(invocation->arena, sizeof(FunctionPair)), 0};
   bool has_work = passes ? gather_passes(invocation, &tool, passes, &work) : gather_two_files(invocation, &tool, &work);
-  return has_work ? judge(invocation, &choices, passes, &work) : EXIT_BAD_INPUT;
+  return has_work ? judge(invocation, &choices, (Shrinking){&tool, passes, no_shrink}, &work) : EXIT_BAD_INPUT;
 }

@@ -1,4 +1,5 @@
 // `assay prove`
+#include "cli/reproducers.h"
 #include "cli/verdicts.h"
 #include "emit/lint.h"
 #include "prove/cache.h"
@@ -20,6 +21,28 @@ static const char *lint_key(Invocation *invocation, const Outcome *outcomes, siz
       checksum_add_number(key, outcomes[i].scopes[j]);
   }
   return g_checksum_get_string(key);
+}
+
+typedef enum { REPAIR_UNMARKED, REPAIR_ALL, REPAIR_NONE } RepairChoice;
+
+typedef struct {
+  int repairs; // a RepairChoice
+  gboolean improves;
+} Wishes;
+
+static Finding make_finding(Invocation *invocation, const Outcome *outcome, Wishes wishes) {
+  const ProveOptions *options = &invocation->options;
+  Finding finding = finding_of_rule(invocation->arena, outcome, options->index_width);
+  finding.is_timed = true;
+  bool repairs =
+      wishes.repairs == REPAIR_ALL || (wishes.repairs == REPAIR_UNMARKED && finding.expected == VERDICT_PROVED);
+  bool is_unsound = finding.verdict == VERDICT_UNSOUND;
+  if (is_unsound ? repairs : wishes.improves)
+    finding_add_advice(
+        invocation->arena, &finding,
+        (is_unsound ? find_repairs : find_improvements)(invocation->arena, invocation->semantics, outcome, options),
+        options->index_width);
+  return finding;
 }
 
 // A rule may be proved for its own sake, so here it is no error that one cannot be compiled.
@@ -52,7 +75,7 @@ static const GPtrArray *select_rules(Invocation *invocation, const Selection *se
   return rules;
 }
 
-static ExitCode prove(Invocation *invocation, const VerdictOptions *choices) {
+static ExitCode prove(Invocation *invocation, const VerdictOptions *choices, Wishes wishes) {
   Report report = {.subject = "rule"};
   const GPtrArray *rules = select_rules(invocation, &choices->selection, &report);
   if (!rules)
@@ -63,20 +86,30 @@ static ExitCode prove(Invocation *invocation, const VerdictOptions *choices) {
     return EXIT_BAD_INPUT;
   lint(invocation, outcomes, rules->len);
   report.findings = ARENA_NEW(invocation->arena, Finding, rules->len);
-  for (const Outcome *outcome = outcomes; outcome < outcomes + rules->len; outcome++) {
-    report.findings[report.count] = finding_of_rule(invocation->arena, outcome, invocation->options.index_width);
-    report.findings[report.count++].is_timed = true;
-  }
+  for (; report.count < rules->len; report.count++)
+    report.findings[report.count] = make_finding(invocation, &outcomes[report.count], wishes);
+  write_rule_reproducers(invocation, choices->reproducers, outcomes, rules->len);
   ExitCode code = conclude_run(invocation, choices, report);
   return invocation->diagnostics->errors ? EXIT_BAD_INPUT : code;
 }
 
 ExitCode run_prove(Invocation *invocation, char **arguments) {
   g_auto(VerdictOptions) choices = {0};
-  const GOptionEntry entries[] = {VERDICT_OPTIONS(&choices), WARNINGS_OPTION(invocation), G_OPTION_ENTRY_NULL};
+  static const char *const REPAIRS[] = {"unmarked", "all", "none", NULL};
+  g_autofree char *repairs = NULL;
+  Wishes wishes = {0};
+  const GOptionEntry entries[] = {
+      VERDICT_OPTIONS(&choices),
+      {"repairs", 0, 0, G_OPTION_ARG_FILENAME, &repairs,
+       "unmarked (the default), all or none: the refuted rules to repair", "WHICH"},
+      {"improve", 0, 0, G_OPTION_ARG_NONE, &wishes.improves,
+       "List the flags that a proved rule could keep, and the conditions that it does not need", NULL},
+      WARNINGS_OPTION(invocation),
+      G_OPTION_ENTRY_NULL};
   Usage usage = {"prove", "[PATH...]", "Prove the rules in files or folders; with no path, the built-in rules.",
                  "assay prove my.rules --format json -o results.json", entries};
   bool is_ready = parse_arguments(invocation, &usage, arguments) && apply_verdict_options(invocation, &choices) &&
                   load_semantics(invocation) && load_rules_or_built_ins(invocation);
-  return is_ready ? prove(invocation, &choices) : EXIT_BAD_INPUT;
+  wishes.repairs = is_ready ? choose(invocation, "--repairs", repairs, REPAIRS) : -1;
+  return wishes.repairs >= 0 ? prove(invocation, &choices, wishes) : EXIT_BAD_INPUT;
 }

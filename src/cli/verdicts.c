@@ -61,14 +61,9 @@ bool apply_verdict_options(Invocation *invocation, VerdictOptions *choices) {
 }
 
 void free_verdict_options(VerdictOptions *choices) {
-  char *texts[] = {choices->format_name,
-                   choices->baseline_to_read,
-                   choices->baseline_to_write,
-                   choices->strategy,
-                   choices->index_width,
-                   choices->dump_folder,
-                   choices->filter,
-                   choices->shard};
+  char *texts[] = {choices->format_name, choices->baseline_to_read, choices->baseline_to_write,
+                   choices->strategy,    choices->index_width,      choices->dump_folder,
+                   choices->reproducers, choices->filter,           choices->shard};
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
 }

@@ -7,6 +7,7 @@
 typedef struct {
   // From the command line.
   char *format_name, *baseline_to_read, *baseline_to_write, *strategy, *index_width, *dump_folder, *filter, *shard;
+  char *reproducers;
 
   // What apply_verdict_options makes of them.
   const ReportFormat *format;
@@ -31,6 +32,8 @@ typedef struct {
    "auto (the default), or bitblast: width by width only", "NAME"}, \
   {"index-width", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->index_width, \
    "32 or 64: the width of index (default: both)", "BITS"}, \
+  {"reproducers", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->reproducers, \
+   "Write each counterexample below DIR, as files to run", "DIR"}, \
   {"dump-smt", 0, 0, G_OPTION_ARG_FILENAME, &(choices)->dump_folder, "Write each solver query to DIR as SMT-LIB", "DIR"}
 // clang-format on
 

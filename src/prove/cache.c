@@ -26,6 +26,7 @@ GChecksum *cache_key(Arena *arena, const ProveOptions *options, const char *subj
   checksum_add_number(key, (int64_t)options->memory);
   checksum_add_number(key, options->index_width);
   checksum_add_number(key, options->bitblast_only);
+  checksum_add_number(key, options->is_frugal);
   return key;
 }
 

@@ -203,6 +203,8 @@ static void probe_outside(Decision *decision, CaseState *state) { search_outside
 static void teach(Decision *decision) {
   Prover *prover = &decision->cases[decision->outcome.witnesses[0].case_index].prover;
   publish(decision, VERDICT_UNSOUND, NULL);
+  if (decision->options->is_frugal)
+    return;
   find_better_witnesses(prover, &decision->outcome);
   publish(decision, VERDICT_UNSOUND, NULL);
   survey_widths(prover, &decision->outcome);

@@ -24,6 +24,7 @@ typedef struct {
   const Rule *rule;
   Verdict verdict;
   const char *reason;    // unless proved or unsound
+  bool was_stopped;      // its worker passed a limit or crashed
   bool blames_condition; // for an error: the fault is the condition's
 
   const char *method; // when proved or unsound

@@ -49,6 +49,7 @@ static Outcome receive(Arena *arena, const Rule *rule, const JobResult *result, 
   } else if (outcome.verdict == VERDICT_UNKNOWN) {
     outcome.reason = job_reason(arena, result->end, worker_limits(options), outcome.reason);
   }
+  outcome.was_stopped = result->end != JOB_FINISHED;
   return outcome;
 }
 

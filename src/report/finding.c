@@ -35,6 +35,18 @@ Finding finding_of_rule(Arena *arena, const Outcome *outcome, uint32_t index_wid
   return finding;
 }
 
+void finding_add_advice(Arena *arena, Finding *finding, const GArray *amendments, uint32_t index_width) {
+  finding->advice = ARENA_NEW(arena, Advice, amendments->len);
+  finding->advice_count = amendments->len;
+  for (guint i = 0; i < amendments->len; i++) {
+    const Amendment *amendment = &g_array_index(amendments, Amendment, i);
+    Coverage coverage = describe_coverage(arena, &amendment->proof, index_width);
+    const char *scope =
+        coverage.limits ? arena_printf(arena, "%s (%s)", coverage.scope, coverage.limits) : coverage.scope;
+    finding->advice[i] = (Advice){amendment->summary, amendment->text, scope, amendment->percent};
+  }
+}
+
 Finding finding_of_function(Arena *arena, const Judgement *judgement, uint32_t index_width) {
   const Function *function = judgement->pair.before ? judgement->pair.before : judgement->pair.after;
   Span origin = op_origin(function->module, function->op);

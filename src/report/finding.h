@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/check.h"
+#include "repair/repair.h"
 
 // What a proof covers.
 typedef struct {
@@ -9,6 +10,12 @@ typedef struct {
   const char *scope;  // "every width", "widths 1 to 64", "i32", ...
   const char *limits; // what the rule itself asks of its widths, such as "N < M"; NULL if nothing
 } Coverage;
+
+// A changed rule that has been proved: a repair of an unsound one, or an improvement of a proved one.
+typedef struct {
+  const char *change, *rule, *scope;
+  unsigned percent; // of the sampled cases, those that a repair keeps
+} Advice;
 
 // What a baseline of known failures says of a finding. It changes no verdict.
 typedef enum {
@@ -38,14 +45,21 @@ typedef struct {
   unsigned explanation_count;
   // For a rule that fails only at some widths, those tried: arrays of NamedWidth. Otherwise NULL.
   GPtrArray *fails_at, *holds_at;
+
+  Advice *advice; // the best first
+  unsigned advice_count;
 } Finding;
 
 // `index_width` is 0 for both.
 Finding finding_of_rule(Arena *arena, const Outcome *outcome, uint32_t index_width);
+void finding_add_advice(Arena *arena, Finding *finding, const GArray *amendments, uint32_t index_width);
 Finding finding_of_function(Arena *arena, const Judgement *judgement, uint32_t index_width);
 
 static inline bool finding_fails_run(const Finding *finding) {
   return finding->verdict != finding->expected && finding->baseline != BASELINE_KNOWN;
+}
+static inline bool finding_has_details(const Finding *finding) {
+  return finding->explanation_count + finding->advice_count > 0;
 }
 // "known in the baseline", "fixed since the baseline" or NULL.
 const char *baseline_remark(const Finding *finding);

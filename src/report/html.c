@@ -30,13 +30,15 @@ static const char *policy_source(Arena *arena, const char *text) {
 static json_t *page_result(const Finding *finding) {
   static const char *const NAMES[STANDINGS] = {"failed", "undecided", "known", "marked", "proved"};
   g_autoptr(Arena) arena = arena_new();
-  json_t *leads = json_array(), *result = finding_to_json(finding);
+  json_t *leads = json_array(), *advice = json_array(), *result = finding_to_json(finding);
   for (unsigned i = 0; i < finding->explanation_count; i++)
     json_array_append_new(leads, json_string(explanation_lead(finding, i)));
+  for (unsigned i = 0; i < finding->advice_count; i++)
+    json_array_append_new(advice, json_text(describe_advice(arena, finding, i)));
   json_object_set_new(result, "page",
-                      json_pack("{s:s, s:o, s:o, s:s*, s:s*}", "standing", NAMES[finding_standing(finding)], "gist",
-                                json_text(finding_gist(arena, finding)), "leads", leads, "baseline",
-                                baseline_remark(finding), "survey",
+                      json_pack("{s:s, s:o, s:o, s:o, s:s*, s:s*}", "standing", NAMES[finding_standing(finding)],
+                                "gist", json_text(finding_gist(arena, finding)), "leads", leads, "advice", advice,
+                                "baseline", baseline_remark(finding), "survey",
                                 finding->holds_at ? describe_survey(arena, finding) : NULL));
   return result;
 }

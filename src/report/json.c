@@ -100,6 +100,20 @@ static void add_refutation(const Finding *finding, json_t *result) {
   }
 }
 
+static json_t *advice_array(const Finding *finding) {
+  json_t *array = json_array();
+  for (const Advice *advice = finding->advice; advice < finding->advice + finding->advice_count; advice++) {
+    json_t *object = json_object();
+    set_text(object, "change", advice->change);
+    set_text(object, "rule", advice->rule);
+    set_text(object, "scope", advice->scope);
+    if (advice->percent)
+      json_object_set_new(object, "percent_kept", json_integer(advice->percent));
+    json_array_append_new(array, object);
+  }
+  return array;
+}
+
 json_t *finding_to_json(const Finding *finding) {
   json_t *result = json_object();
   set_text(result, "name", finding->name);
@@ -117,6 +131,8 @@ json_t *finding_to_json(const Finding *finding) {
     add_proof(finding, result);
   else if (finding->explanation_count > 0)
     add_refutation(finding, result);
+  if (finding->advice_count > 0)
+    json_object_set_new(result, advice_key(finding), advice_array(finding));
   if (finding->baseline != BASELINE_ABSENT)
     set_text(result, "baseline", finding->baseline == BASELINE_KNOWN ? "known" : "fixed");
   g_autofree char *quote = finding->quote.length ? g_strndup(finding->quote.start, finding->quote.length) : NULL;

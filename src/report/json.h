@@ -8,5 +8,8 @@
 json_t *json_text(const char *bytes);
 // One entry of "results".
 json_t *finding_to_json(const Finding *finding);
+static inline const char *advice_key(const Finding *finding) {
+  return finding->verdict == VERDICT_PROVED ? "improvements" : "repairs";
+}
 // Appends the value and a line ending, and releases the value. The flags are Jansson's.
 void append_json(GString *out, json_t *value, size_t flags);

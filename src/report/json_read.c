@@ -1,7 +1,6 @@
 // The reverse of json.c. A field that it does not know is passed over, since later versions add some.
+#include "report/json.h"
 #include "report/merge.h"
-
-#include <jansson.h>
 
 typedef enum { OPTIONAL, REQUIRED } Need;
 
@@ -142,6 +141,17 @@ static void read_failure(Reader *reader, const json_t *result, Finding *finding)
   }
 }
 
+static void read_advice(Reader *reader, const json_t *result, Finding *finding) {
+  const json_t *array = field(reader, result, advice_key(finding), JSON_ARRAY, OPTIONAL);
+  finding->advice = ARENA_NEW(reader->arena, Advice, json_array_size(array));
+  for (; finding->advice_count < json_array_size(array); finding->advice_count++) {
+    const json_t *item = json_array_get(array, finding->advice_count);
+    finding->advice[finding->advice_count] =
+        (Advice){text_at(reader, item, "change", REQUIRED), text_at(reader, item, "rule", REQUIRED),
+                 text_at(reader, item, "scope", REQUIRED), number_at(reader, item, "percent_kept", OPTIONAL)};
+  }
+}
+
 static Finding read_finding(Reader *reader, const json_t *result) {
   const char *quote = text_at(reader, result, "quote", OPTIONAL),
              *state = text_at(reader, result, "baseline", OPTIONAL);
@@ -165,6 +175,7 @@ static Finding read_finding(Reader *reader, const json_t *result) {
                         (finding.expected == VERDICT_PROVED || finding.expected == VERDICT_UNSOUND)),
           "expected");
   (finding.verdict == VERDICT_PROVED ? read_proof : read_failure)(reader, result, &finding);
+  read_advice(reader, result, &finding);
   return finding;
 }
 

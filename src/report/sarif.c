@@ -10,6 +10,8 @@ typedef struct {
   const char *id, *level, *title, *help;
 } Descriptor;
 
+enum { IMPROVABLE = VERDICT_UNSUPPORTED + 1 }; // after those of the verdicts
+
 static const Descriptor DESCRIPTORS[] = {
     [VERDICT_UNKNOWN] = {"unknown", "warning", "The rewrite was neither proved nor refuted",
                          "A limit was hit, or a failure is not sure to be reached. A longer --timeout may decide it."},
@@ -21,6 +23,8 @@ static const Descriptor DESCRIPTORS[] = {
     [VERDICT_UNSUPPORTED] = {"unsupported", "warning", "The rewrite could not be checked",
                              "An op or a type has no semantics, or the two sides do not pair up. More ops can be "
                              "loaded with --semantics."},
+    [IMPROVABLE] = {"improvable", "none", "The rule is proved, and could be stronger",
+                    "Its target could keep a flag, or it does not need a condition. Each change is proved on its own."},
 };
 
 // Braces would make a placeholder (§3.11.5), and "](" a link (§3.11.6).
@@ -77,6 +81,17 @@ static json_t *result(const Report *report, const char *folder, const Finding *f
                    suppressions(finding_standing(finding)), "properties", "verdict", verdict);
 }
 
+// Advice on a proved rule is no alert (§3.27.9).
+static json_t *improvement(const Report *report, const char *folder, const Finding *finding) {
+  g_autoptr(Arena) arena = arena_new();
+  json_t *advice = result(report, folder, finding);
+  json_t *changed =
+      json_pack("{s:s, s:i, s:s, s:s, s:o}", "ruleId", DESCRIPTORS[IMPROVABLE].id, "ruleIndex", IMPROVABLE, "kind",
+                "informational", "level", "none", "message", message(finding_text(arena, finding)));
+  json_object_update_new(advice, changed);
+  return advice;
+}
+
 static json_t *invocation(const Report *report) {
   g_autoptr(Arena) arena = arena_new();
   json_t *errors = report->unread == 0 ? NULL
@@ -87,7 +102,7 @@ static json_t *invocation(const Report *report) {
 
 static json_t *verdict_counts(const Report *report) {
   json_t *counts = json_object();
-  for (Verdict verdict = 0; verdict < G_N_ELEMENTS(DESCRIPTORS); verdict++) {
+  for (Verdict verdict = 0; verdict <= VERDICT_UNSUPPORTED; verdict++) {
     json_int_t count = 0;
     for (size_t i = 0; i < report->count; i++)
       count += report->findings[i].verdict == verdict;
@@ -102,6 +117,8 @@ void write_sarif_report(const Report *report, GString *out) {
   for (size_t i = 0; i < report->count; i++)
     if (finding_standing(&report->findings[i]) != STANDING_PROVED)
       json_array_append_new(results, result(report, folder, &report->findings[i]));
+    else if (report->findings[i].advice_count > 0)
+      json_array_append_new(results, improvement(report, folder, &report->findings[i]));
   json_t *run = json_pack("{s:o, s:[o], s:{s:{s:o}}, s:o, s:{s:o}}", "tool", tool(), "invocations", invocation(report),
                           "originalUriBaseIds", ROOT, "description", message("The folder in which Assay ran."),
                           "results", results, "properties", "verdicts", verdict_counts(report));

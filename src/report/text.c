@@ -114,24 +114,36 @@ static void write_heading(const Palette *colours, const Finding *finding, GStrin
   g_string_append_c(out, '\n');
 }
 
+// The rule has no margin but white space, so that it can be pasted.
+static void write_advice(Arena *arena, const Palette *colours, const Finding *finding, unsigned index, GString *out) {
+  g_string_append_printf(out, "\n  %s", colours->bold);
+  append_text(out, describe_advice(arena, finding, index));
+  g_string_append_printf(out, "%s\n\n", colours->reset);
+  g_auto(GStrv) lines = g_strsplit(finding->advice[index].rule, "\n", -1);
+  for (char **line = lines; *line; line++)
+    append_text(out, arena_printf(arena, "%s%s\n", **line ? "    " : "", *line));
+}
+
 void write_text_details(const Palette *colours, const Finding *finding, GString *out) {
   g_autoptr(Arena) arena = arena_new();
-  if (finding->explanation_count == 0)
+  if (!finding_has_details(finding))
     return;
   write_quote(finding, colours, out);
   for (unsigned i = 0; i < finding->explanation_count; i++)
     write_explanation(arena, colours, &finding->explanations[i], explanation_lead(finding, i), out);
   if (finding->holds_at)
     g_string_append_printf(out, "\n  %s\n", describe_survey(arena, finding));
+  for (unsigned i = 0; i < finding->advice_count; i++)
+    write_advice(arena, colours, finding, i, out);
 }
 
 void write_text_finding(const Palette *colours, const Finding *finding, GString *out) {
-  bool shows_witness = finding->explanation_count > 0;
-  if (shows_witness && out->len > 0 && !g_str_has_suffix(out->str, "\n\n"))
+  bool has_details = finding_has_details(finding);
+  if (has_details && out->len > 0 && !g_str_has_suffix(out->str, "\n\n"))
     g_string_append_c(out, '\n');
   write_heading(colours, finding, out);
   write_text_details(colours, finding, out);
-  if (shows_witness)
+  if (has_details)
     g_string_append_c(out, '\n');
 }
 

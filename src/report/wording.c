@@ -7,7 +7,8 @@ Standing finding_standing(const Finding *finding) {
     return finding->verdict == VERDICT_PROVED ? STANDING_PROVED : STANDING_MARKED;
   if (!finding_fails_run(finding))
     return STANDING_KNOWN;
-  return finding->verdict == VERDICT_PROVED || finding->verdict == VERDICT_UNSOUND ? STANDING_FAILED : STANDING_UNDECIDED;
+  return finding->verdict == VERDICT_PROVED || finding->verdict == VERDICT_UNSOUND ? STANDING_FAILED
+                                                                                   : STANDING_UNDECIDED;
 }
 
 size_t count_standing(const Report *report, Standing standing) {
@@ -105,4 +106,14 @@ const char *describe_survey(Arena *arena, const Finding *finding) {
   append_widths(arena, finding->fails_at, out);
   append_widths(arena, finding->holds_at, g_string_append(out, ", and holds at "));
   return arena_adopt(arena, g_string_free(g_string_append_c(out, '.'), FALSE), g_free);
+}
+
+const char *describe_advice(Arena *arena, const Finding *finding, unsigned index) {
+  const Advice *advice = &finding->advice[index];
+  if (finding->verdict == VERDICT_PROVED)
+    return arena_printf(arena, "You could %s. This is proved for %s:", advice->change, advice->scope);
+  const char *share = advice->percent < 100 ? arena_printf(arena, "%u%% of the", advice->percent) : "all";
+  return arena_printf(arena,
+                      "%s %s. This keeps %s sampled cases, and is proved for %s:", index ? "Or" : "To repair it,",
+                      advice->change, share, advice->scope);
 }

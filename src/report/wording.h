@@ -31,5 +31,7 @@ const char *finding_text(Arena *arena, const Finding *finding);
 const char *explanation_lead(const Finding *finding, unsigned index);
 // "N = 8, M = 16", of NamedWidth.
 const char *widths_phrase(Arena *arena, const GArray *widths);
+// The sentences that go before the rule of that advice.
+const char *describe_advice(Arena *arena, const Finding *finding, unsigned index);
 // For a finding with `holds_at`.
 const char *describe_survey(Arena *arena, const Finding *finding);

@@ -51,8 +51,8 @@ static bool read_pass(Reader *reader) {
     return false;
   int pass = find_name(PASSES, PASS_KINDS, name);
   if (pass < 0)
-    return FAIL(reader->cursor.diagnostics, name,
-                "unknown pass '%.*s' (there are %s)%s", SPAN_ARGUMENTS(name), list_of(reader->cursor.arena, PASSES, PASS_KINDS),
+    return FAIL(reader->cursor.diagnostics, name, "unknown pass '%.*s' (there are %s)%s", SPAN_ARGUMENTS(name),
+                list_of(reader->cursor.arena, PASSES, PASS_KINDS),
                 hint_among(reader->cursor.arena, name, PASSES, PASS_KINDS));
   reader->pass = (Pass)pass;
   return true;
@@ -157,6 +157,7 @@ static Rule *read_rule(Reader *reader) {
   if (!cursor_expect(cursor, "rule") || !parse_word(cursor, "the rule's name", &rule->span))
     return NULL;
   rule->name = span_copy(cursor->arena, rule->span);
+  rule->dialect = reader->context.dialect;
   rule->pass = reader->pass;
   rule->cases = arena_pointer_array(cursor->arena);
   const Token *end = next_item(cursor->next);

@@ -45,8 +45,9 @@ typedef enum {
 
 typedef struct {
   const char *name;
-  Span span; // where it is declared
-  Span text; // all of it; for a law, the text that stands for the declaration
+  Span span;           // where it is declared
+  Span text;           // all of it; for a law, the text that stands for the declaration
+  const char *dialect; // of its ops without a prefix; may be NULL
   Role role;
   const OpDef *op; // for a law; NULL for a rule from a file
   Pass pass;       // a law runs in every pass

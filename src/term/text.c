@@ -40,9 +40,20 @@ static bool integer_from_text(Arena *arena, uint32_t width, const char *text, Bi
   return fits;
 }
 
+// Its values are written as they are in f32.
+static bool scale_from_text(Arena *arena, const char *text, Bits *bits) {
+  uint64_t wanted = 0, wide = 0;
+  for (bits->word = 0; bits->word <= UINT8_MAX && float_from_text(SORT_F32, text, &wanted); bits->word++)
+    if (float_from_text(SORT_F32, value_text(arena, SORT_SCALE, *bits), &wide) && wide == wanted)
+      return true;
+  return false;
+}
+
 bool value_from_text(Arena *arena, Sort sort, const char *text, Bits *bits) {
   uint32_t width = sort_width(sort, NULL);
   *bits = bits_of(0);
+  if (sort == SORT_SCALE && !g_str_has_prefix(text, "0x"))
+    return scale_from_text(arena, text, bits);
   if (sort_is_float(sort))
     return g_str_has_prefix(text, "0x") ? integer_from_text(arena, width, text, bits)
                                         : float_from_text(sort, text, &bits->word);

@@ -42,6 +42,11 @@ function drawExample(example, lead) {
     drawSteps(example));
 }
 
+// One click selects the whole rule.
+function drawAdvice({ rule }, sentence) {
+  return html("section", { class: "advice" }, html("h3", {}, sentence), html("pre", { class: "quote", tabindex: 0 }, rule));
+}
+
 function drawBody(result) {
   const examples = [result.counterexample ?? result.fails_outside_scope ?? [], result.more_counterexamples ?? []].flat();
   const facts = { Scope: result.scope, Limits: result.limits, Method: result.method, Seconds: result.seconds?.toFixed(3) };
@@ -50,7 +55,8 @@ function drawBody(result) {
     result.quote && drawQuote(result),
     known.length && html("dl", {}, known.map(([title, text]) => [html("dt", {}, title), html("dd", {}, text)])),
     examples.map((example, i) => drawExample(example, result.page.leads[i])),
-    result.page.survey && html("p", { class: "note" }, result.page.survey));
+    result.page.survey && html("p", { class: "note" }, result.page.survey),
+    (result.repairs ?? result.improvements ?? []).map((advice, i) => drawAdvice(advice, result.page.advice[i])));
 }
 
 // The body is drawn when it is first opened.

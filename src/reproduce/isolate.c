@@ -1,0 +1,103 @@
+// Takes a function out of its file, and tidies what a tool has printed of it.
+#include "ir/canonical.h"
+#include "ir/text.h"
+#include "reproduce/draft.h"
+#include "reproduce/shrink.h"
+
+static void drop_locations(Module *module) {
+  for (uint32_t i = 0; i < module->details.count; i++)
+    module->details.at[i].location = NO_SPAN;
+  for (uint32_t i = 0; i < module->blocks.count; i++)
+    module->blocks.at[i].argument_locations = ARENA_NEW(module->arena, Span, module->blocks.at[i].argument_count);
+}
+
+// A function is put back once the text names it.
+static void drop_other_functions(Arena *arena, Draft draft) {
+  GPtrArray *all = arena_pointer_array(arena);
+  find_functions(arena, draft.module, all);
+  BlockId *homes = ARENA_NEW(arena, BlockId, all->len);
+  for (guint i = 0; i < all->len; i++) {
+    const Function *other = all->pdata[i];
+    homes[i] = other->op == draft.function->op ? 0 : op_at(draft.module, other->op)->block;
+    if (homes[i])
+      op_unlink(draft.module, other->op);
+  }
+  for (bool has_grown = true; has_grown;) {
+    const char *text = draft_text(arena, draft);
+    has_grown = false;
+    for (guint i = 0; i < all->len; i++) {
+      const Function *other = all->pdata[i];
+      g_autofree char *name = g_regex_escape_string(other->name, -1);
+      if (!homes[i] || !g_regex_match_simple(arena_printf(arena, "@\"?%s(?![\\w$.])", name), text, G_REGEX_RAW, 0))
+        continue;
+      op_insert(draft.module, other->op, homes[i], draft.module->blocks.at[homes[i]].first);
+      homes[i] = 0;
+      has_grown = true;
+    }
+  }
+}
+
+static bool has_name(const Module *module, const Op *op, const char *name) {
+  return strcmp(module->names->pdata[op->name], name) == 0;
+}
+
+// The header of a function can be edited only in its custom syntax.
+static void use_custom_header(Arena *arena, Draft draft) {
+  static const char *const HEADER[] = {"sym_name", "function_type"};
+  Module *module = draft.module;
+  Op *function = op_at(module, draft.function->op), *end = op_at(module, draft_entry(draft)->last);
+  const char *name = draft.function->name;
+  if (function->form != FORM_GENERIC || !has_name(module, function, "func.func") || draft_entry(draft)->next ||
+      !has_name(module, end, "func.return") ||
+      !g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\z", name, G_REGEX_RAW, 0) ||
+      op_has_other_attribute(module, function, HEADER, G_N_ELEMENTS(HEADER), NULL, NULL))
+    return;
+  Signature signature = {.name = {NULL, arena_printf(arena, "@%s", name), strlen(name) + 1},
+                         .inputs = arena_array(arena, sizeof(Parameter)),
+                         .results = arena_array(arena, sizeof(Parameter))};
+  module->details.at[function->detail] = (Detail){.first_region = op_detail(module, function)->first_region,
+                                                  .signature = arena_copy(arena, &signature, sizeof signature)};
+  function->form = FORM_FUNCTION;
+  end->form = FORM_RETURN;
+  ValueId *results = ARENA_NEW(arena, ValueId, end->operand_count);
+  for (uint32_t i = 0; i < end->operand_count; i++)
+    results[i] = op_operand(module, end, i);
+  draft_set_results(draft, results, end->operand_count);
+  draft_set_arguments(draft, draft_arguments(arena, draft));
+}
+
+static void use_custom_syntax(Arena *arena, Draft draft) {
+  Module *module = draft.module;
+  const GArray *ops = draft_ops(arena, draft);
+  for (guint i = 0; i < ops->len; i++) {
+    Op *op = op_at(module, g_array_index(ops, OpId, i));
+    if (op->form == FORM_GENERIC && op->kind != OP_OPAQUE && !op_has_other_attribute(module, op, NULL, 0, NULL, NULL))
+      op->form = (uint8_t)form_for(module, op_def(module, op));
+  }
+  use_custom_header(arena, draft);
+}
+
+// The module that a tool puts around everything.
+static void unwrap(Module *module) {
+  const Op *only = op_at(module, module->blocks.at[module->regions.at[module->top].first].first);
+  const Detail *detail = op_detail(module, only);
+  if (!only->next && has_name(module, only, "builtin.module") && !op_symbol_name(module->arena, module, only) &&
+      detail->properties.count + detail->attributes.count == 0)
+    module->top = detail->first_region;
+}
+
+const char *isolate_function(Arena *arena, const Function *function) {
+  g_autoptr(Arena) scratch = arena_new();
+  g_autoptr(GString) whole = g_string_new("");
+  GPtrArray *modules = arena_pointer_array(scratch);
+  g_ptr_array_add(modules, (void *)function->module);
+  print_mlir(modules, whole);
+  Draft draft = draft_open(scratch, function->module->semantics, whole->str, function->path);
+  if (!draft.function)
+    return NULL;
+  drop_locations(draft.module);
+  drop_other_functions(scratch, draft);
+  use_custom_syntax(scratch, draft);
+  unwrap(draft.module);
+  return draft_text(arena, draft);
+}
