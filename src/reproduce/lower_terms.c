@@ -54,7 +54,8 @@ static const char *const RECIPES[TERM_UNKNOWN + 1] = {
     [TERM_FLESS] = COMPARE("olt"),
     [TERM_FEQUAL] = COMPARE("oeq"),
     [TERM_IS_NAN] = "arith.bitcast $a : $T to $F;arith.cmpf uno, $0, $0 : $F",
-    [TERM_IS_INFINITE] = "arith.bitcast $a : $T to $F;math.isinf $0 : $F",
+    [TERM_IS_INFINITE] = "arith.bitcast $a : $T to $F;arith.subf $0, $0 : $F;arith.cmpf uno, $1, $1 : $F;"
+                         "arith.cmpf ord, $0, $0 : $F;arith.andi $2, $3 : i1",
 };
 
 const char *write_op(TermWriter *writer, const char *format, ...) {

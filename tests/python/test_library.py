@@ -41,11 +41,6 @@ class Library(TestWithFolder):
                               "spirv.Not.involution", "arith.divsi.respects_poison"}, set(laws))
         self.assertEqual({result["verdict"] for result in laws.values()}, {"proved"})
 
-    def test_reports_are_current(self):
-        for suffix, format_ in (("txt", "text"), ("json", "json"), ("md", "markdown-full"), ("html", "html")):
-            made = assay("prove", "rules/unsound", "--format", format_, *PATIENT, cwd=ROOT).stdout
-            self.assertEqual((ROOT / "reports" / f"unsound.{suffix}").read_text(), made, "run scripts/reports")
-
     def test_the_readme_shows_a_real_counterexample(self):
         [shown] = re.findall(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
         self.assertIn(shown, (ROOT / "reports" / "unsound.txt").read_text())

@@ -1,0 +1,9 @@
+// FAULT: Two constants are merged and `nsw` is kept, although the merged constant has wrapped.
+// PASSES: --canonicalize
+func.func @f(%x: i8) -> i8 {
+  %0 = arith.constant -1 : i8
+  %1 = arith.subi %x, %0 overflow<nsw> : i8
+  %2 = arith.constant -128 : i8
+  %3 = arith.subi %1, %2 overflow<nsw> : i8
+  return %3 : i8
+}

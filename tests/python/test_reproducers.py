@@ -1,0 +1,135 @@
+"""Reproducers read in MLIR, and show their difference under `assay run` and under mlir-runner."""
+
+import os
+import random
+import re
+import unittest
+from pathlib import Path
+
+from harness import ASSAY, PROOFS, ROOT, SCALE, TestWithFolder, assay, prove, run
+
+PATIENT = ["--timeout", "120"]
+# MLIR's own lowering of the source has the rule's fault, or there is none.
+LOWERED_ALIKE = {"index_ceildivs_fold_by_negation", "extf_of_scale_by_shift"}
+NOT_LOWERED = {"spirv_iaddcarry_zero_swapped"}
+LONG = """
+#map = affine_map<(d0) -> (d0)>
+func.func @other(%x: i8) -> i8 { return %x : i8 }
+func.func @long(%x: i8, %y: i8, %z: i32) -> (i32, i8) {
+  %a = arith.constant 90 : i8
+  %b = arith.constant 70 : i8
+  %m = arith.xori %x, %y : i8
+  %n = arith.subi %m, %y : i8
+  %w = arith.muli %z, %z : i32
+  %s = arith.addi %n, %a overflow<nsw> : i8
+  %r = arith.addi %s, %b overflow<nsw> : i8
+  %t = arith.ori %r, %y : i8
+  %u = arith.maxsi %t, %x : i8
+  return %w, %u : i32, i8
+}
+"""
+
+
+def ops_of(path):
+    return re.findall(r"= (\w+\.\w+)", path.read_text())
+
+
+def as_numbers(line):
+    """The values of a line of either program. The runner prints an i1 as a digit, and a float with its bits."""
+    words = [{"true": "1", "false": "0"}.get(word, word) for word in line.split() if not word.startswith("(")]
+    return [word if word in ("poison", "ub") or word.lstrip("-").isdigit() and len(word) < 8 and word != "-0"
+            else f"{float(word):.6g}".replace("-nan", "nan") for word in words]
+
+
+class Reproducers(TestWithFolder):
+    def replay(self, folder, with_runner=True):
+        """What the script prints for each side under `assay run`, and then under the runner."""
+        script = (folder / "run.sh").read_text()
+        environment = os.environ | {"PATH": f"{Path(ASSAY).parent}:{os.environ['PATH']}"}
+        command = ["sh", folder / "run.sh"] if with_runner else ["sh", "-c", script.split("\nmlir-opt")[0], folder / "_"]
+        lines = run(*command, env=environment).stdout.splitlines()
+        ran = [line.split(":")[1] for line in lines if ":" in line]
+        promised = [said.split("; ") for said in re.findall(r"(?m)^assay run .*  # (.*)$", script)]
+        self.assertEqual(lines[:len(lines) - len(ran)], promised[0] + promised[1], folder)
+        self.assertNotEqual(promised[0], promised[1], folder)
+        return [" ".join(side) for side in promised], ran
+
+    def assert_shown(self, folder):
+        evaluated, ran = self.replay(folder)
+        self.assertEqual(list(map(as_numbers, ran)), list(map(as_numbers, evaluated)), folder)
+        self.assertNotEqual(ran[0], ran[1], folder)
+
+    def test_the_known_bad_rules(self):
+        results = prove(ROOT / "rules" / "unsound", "--reproducers", self.folder, "--cache", PROOFS, *PATIENT)
+        examples = {name + (f".{example['kind']}" if i else ""): example for name, result in results.items()
+                    for i, example in enumerate([result["counterexample"], *result.get("more_counterexamples", [])])}
+        self.assertEqual({path.name for path in self.folder.iterdir()}, set(examples))
+        run("mlir-opt-22", "--split-input-file",
+            stdin="// -----\n".join(path.read_text() for path in self.folder.glob("*/*.mlir")))
+        lowered = sorted(set(examples) - LOWERED_ALIKE - NOT_LOWERED)
+        sample = random.Random(1).sample(lowered, min(len(lowered), 10 * SCALE))
+        for name, example in examples.items():
+            self.assertEqual(self.replay(self.folder / name, with_runner=False)[0],
+                             [" ".join(example["before"]), " ".join(example["after"])])
+        for name in sample:
+            self.assert_shown(self.folder / name)
+        for name in LOWERED_ALIKE:
+            before, after = self.replay(self.folder / name)[1]
+            self.assertEqual(before, after)
+        for name in NOT_LOWERED:
+            self.assertRaisesRegex(AssertionError, "failed to legalize", self.replay, self.folder / name)
+
+    def test_the_runner_works_out_each_reason_for_poison_and_ub(self):
+        rules = ["shli(x, y) => shli<nsw>(x, y)", "muli(x: i64, y) => muli<nuw>(x, y)",
+                 "divsi(x, y) => divsi<exact>(x, y)", "shrui(x, y) => shrui<exact>(x, y)",
+                 "addf(x: f32, y) => addf<ninf>(x, y)",
+                 "andi(x: i8, C) => andi(x, C + 0 * divui(1, C))", "andi(x, y) => andi(x, subi(y, remsi(0, y)))",
+                 "mului_extended(x, y) => (_, muli(x, y))", "subi(x, x) => poison",
+                 "llvm.intr.sadd.with.overflow(x, y) => (llvm.add(x, y), false)",
+                 "cmpf(oeq, x: f32, x) => ori(cmpf(oeq, x, x), cmpi(eq, fptosi(x): i8, -128))"]
+        text = "dialect arith\n" + "".join(f"unsound rule r{i}: {rule}\n" for i, rule in enumerate(rules))
+        for name in prove("-", "--reproducers", self.folder, *PATIENT, stdin=text):
+            self.assert_shown(self.folder / name)
+
+    def test_a_function_shrinks_with_and_without_the_tool(self):
+        before = self.write("in.mlir", LONG)
+        after = self.write("out.mlir", run("mlir-opt-22", "--canonicalize", before).stdout)
+        for name, arguments in [("tool", ["--tool", "mlir-opt-22", "--passes=--canonicalize", before]),
+                                ("files", [before, after])]:
+            assay("check", *arguments, "--reproducers", self.folder / name, *PATIENT, expect=1)
+            [folder] = (self.folder / name).iterdir()
+            self.assertEqual(ops_of(folder / "before.mlir"), 2 * ["arith.constant"] + 2 * ["arith.addi"])
+            self.assertEqual(ops_of(folder / "after.mlir"), ["arith.constant", "arith.addi"])
+            self.assertNotRegex((folder / "before.mlir").read_text(), "other|#map|i32")
+            self.assert_shown(folder)
+        assay("check", before, after, "--reproducers", self.folder / "whole", "--no-shrink", expect=1)
+        self.assertEqual(ops_of(self.folder / "whole" / "long" / "before.mlir"), ops_of(before))
+
+    def test_names_and_values_stay_text(self):
+        function = 'func.func @"%s"(%%x: vector<2xi8>) -> vector<2xi8> {\n%%r = arith.%s %%x, %%x : vector<2xi8>\n' \
+                   "return %%r : vector<2xi8>\n}\n"
+        names = ["it's $HOME; ../x", "it's $HOME, ../x", "-f"]
+        sides = [self.write(op, "".join(function % (name, op) for name in names)) for op in ("addi", "ori")]
+        assay("check", *sides, "--reproducers", self.folder / "out put", expect=1)
+        folders = list((self.folder / "out put").iterdir())
+        self.assertEqual(len(folders), len(names))
+        for folder in folders:
+            self.assertEqual(self.replay(folder)[1], [])
+            self.assertIn("There is no program for mlir-runner", (folder / "run.sh").read_text())
+
+    def test_a_folder_that_cannot_be_made_is_an_error(self):
+        done = assay("prove", ROOT / "rules" / "unsound" / "select.rules", "--reproducers", self.write("file", ""),
+                     expect=2)
+        self.assertIn("cannot make the folder", done.stderr)
+
+    def test_the_reports_are_current(self):
+        def contents(folder):
+            return {str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*") if path.is_file()}
+
+        run(ROOT / "scripts" / "reports.py", ASSAY, self.folder / "reports", "--cache", PROOFS)
+        made, kept = contents(self.folder / "reports"), contents(ROOT / "reports")
+        self.assertEqual([name for name in made | kept if made.get(name) != kept.get(name)], [], "run scripts/reports")
+
+
+if __name__ == "__main__":
+    unittest.main()
