@@ -164,8 +164,7 @@ static void read_model(Arena *arena, const Translation *translation, Z3_model mo
 
 static Answer solve(Prover *prover, const Query *query, const Translation *translation, Theory theory, Z3_ast formula) {
   Z3_model model = NULL;
-  Effort effort = prover->options->is_frugal ? MIN(query->effort, EFFORT_LOOK) : query->effort;
-  Z3_lbool result = solver_check(prover, query, theory, formula, BUDGETS[effort], &model);
+  Z3_lbool result = solver_check(prover, query, theory, formula, BUDGETS[query->effort], &model);
   if (result != Z3_L_TRUE)
     return (Answer){result == Z3_L_FALSE ? ANSWER_NEVER : ANSWER_UNDECIDED, NULL};
   Bits *inputs = ARENA_NEW(prover->arena, Bits, prover->question->inputs->len);

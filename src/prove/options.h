@@ -14,7 +14,7 @@ typedef struct {
   unsigned jobs;           // rules at a time
   uint32_t index_width;    // 32 or 64; 0 for both
   bool bitblast_only;      // prove width by width and by nothing else
-  bool is_frugal;          // no query has more than the budget of a look, and no counterexample is improved
+  bool is_frugal;          // a rule's queries share one small budget, and no counterexample is improved
   const char *dump_folder; // where each solver query is written; may be NULL
   const Cache *cache;      // may be NULL
 } ProveOptions;

@@ -13,6 +13,7 @@ static const struct {
 struct Solver {
   Z3_context context;
   const char *dump_error;
+  unsigned work; // counted only for a frugal proof
 };
 
 static void free_solver(void *object) {
@@ -104,26 +105,6 @@ static Z3_lbool check_with(Z3_context context, Z3_solver solver, Z3_ast formula)
   return result;
 }
 
-Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget,
-                      Z3_model *model) {
-  Z3_context context = solver_context(prover->solver);
-  // Written before Z3 starts, which may never end, and again with its answer.
-  if (prover->options->dump_folder)
-    dump(prover, query, theory, formula, "unknown");
-  Z3_solver solver =
-      THEORIES[theory].tactic ? new_tactic_solver(context, THEORIES[theory].tactic) : new_core_solver(context);
-  set_budget(context, solver, budget);
-  Z3_lbool result = check_with(context, solver, formula);
-  if (prover->options->dump_folder && result != Z3_L_UNDEF)
-    dump(prover, query, theory, formula, result == Z3_L_TRUE ? "sat" : "unsat");
-  if (result == Z3_L_TRUE && model) {
-    *model = Z3_solver_get_model(context, solver);
-    Z3_model_inc_ref(context, *model);
-  }
-  Z3_solver_dec_ref(context, solver);
-  return result;
-}
-
 // The resource units that the whole context has spent. It wraps, so only differences count.
 static unsigned work_done(Z3_context context, Z3_solver solver) {
   Z3_stats statistics = Z3_solver_get_statistics(context, solver);
@@ -136,6 +117,43 @@ static unsigned work_done(Z3_context context, Z3_solver solver) {
                  : (unsigned)(uint64_t)Z3_stats_get_double_value(context, statistics, i);
   Z3_stats_dec_ref(context, statistics);
   return work;
+}
+
+// All the queries of a frugal proof share one budget. Once that is spent, each gets the least that Z3 takes for a
+// limit.
+static unsigned affordable(const Prover *prover, unsigned budget) {
+  enum { FRUGAL_BUDGET = 3000000 };
+  if (!prover->options->is_frugal)
+    return budget;
+  unsigned left = MAX(FRUGAL_BUDGET - MIN(prover->solver->work, FRUGAL_BUDGET), 1);
+  return budget ? MIN(budget, left) : left;
+}
+
+static void release(Prover *prover, Z3_context context, Z3_solver solver) {
+  if (prover->options->is_frugal)
+    prover->solver->work = MAX(prover->solver->work, work_done(context, solver));
+  Z3_solver_dec_ref(context, solver);
+}
+
+Z3_lbool solver_check(Prover *prover, const Query *query, Theory theory, Z3_ast formula, unsigned budget,
+                      Z3_model *model) {
+  Z3_context context = solver_context(prover->solver);
+  // Written before Z3 starts, which may never end, and again with its answer.
+  if (prover->options->dump_folder)
+    dump(prover, query, theory, formula, "unknown");
+  Z3_solver solver =
+      THEORIES[theory].tactic ? new_tactic_solver(context, THEORIES[theory].tactic) : new_core_solver(context);
+  budget = affordable(prover, budget);
+  set_budget(context, solver, budget);
+  Z3_lbool result = check_with(context, solver, formula);
+  if (prover->options->dump_folder && result != Z3_L_UNDEF)
+    dump(prover, query, theory, formula, result == Z3_L_TRUE ? "sat" : "unsat");
+  if (result == Z3_L_TRUE && model) {
+    *model = Z3_solver_get_model(context, solver);
+    Z3_model_inc_ref(context, *model);
+  }
+  release(prover, context, solver);
+  return result;
 }
 
 // Of Z3's two solvers for linear arithmetic, the older one is the faster on small formulas with many cases.
@@ -152,6 +170,7 @@ Z3_lbool solver_refine(Prover *prover, const Query *query, Z3_ast formula, unsig
                        void *refiner_context) {
   Z3_context context = solver_context(prover->solver);
   Z3_solver solver = new_core_solver(context);
+  budget = affordable(prover, budget);
   set_budget(context, solver, budget);
   use_simplex(context, solver);
   unsigned start = work_done(context, solver);
@@ -171,6 +190,6 @@ Z3_lbool solver_refine(Prover *prover, const Query *query, Z3_ast formula, unsig
          result == Z3_L_UNDEF  ? "unknown"
          : result == Z3_L_TRUE ? "sat"
                                : "unsat");
-  Z3_solver_dec_ref(context, solver);
+  release(prover, context, solver);
   return result;
 }

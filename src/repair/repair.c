@@ -10,6 +10,8 @@ enum {
   MOST_OFFERS = 3,        // for one rule
   BEAM = 3,               // partial repairs that get a further change
   MOST_FAILED_PROOFS = 6, // for one rule
+  UNDECIDED_COST = 3,     // a proof that spends its whole budget counts as this many
+  LEAST_PERCENT = 4,      // a repair that keeps less is as good as vacuous
   TERM_BUDGET = 150000,   // terms of all the variants that are read for one rule
   GOOD_PERCENT = 40,      // a repair that keeps this much ends the search for longer ones
 };
@@ -25,13 +27,12 @@ typedef struct {
   const Semantics *semantics;
   const Rule *rule;
   ProveOptions options;
-  unsigned variants_left;
+  unsigned variants_left, failed_proofs;
   GHashTable *seen; // texts
   GArray *amendments;
 
   // For repairs.
   Samples *samples;
-  unsigned failed_proofs;
   Score whole;
   GArray *offered; // of Candidate, one for each amendment
 } Search;
@@ -76,8 +77,10 @@ static const char *refusal_key(const Search *search, const char *text) {
 // A vacuous rule is an error to the prover, and so is never offered. Nor is one that is wrong outside its scope.
 static bool offer_if_proved(Search *search, Change change, unsigned percent) {
   const char *key = refusal_key(search, change.text);
-  if (key && cache_find(search->arena, &search->options, key))
+  if (key && cache_find(search->arena, &search->options, key)) {
+    search->failed_proofs += UNDECIDED_COST;
     return false;
+  }
   GPtrArray *rules = arena_pointer_array(search->arena);
   g_ptr_array_add(rules, (void *)read_variant(search->arena, search->semantics, search->rule, change.text));
   const Outcome *proof = prove_rules(search->arena, rules, &search->options, diagnostics_new(search->arena, false));
@@ -85,10 +88,17 @@ static bool offer_if_proved(Search *search, Change change, unsigned percent) {
     cache_keep(&search->options, key, "refused", clock());
   if (search->samples && proof->witness_count > 0)
     add_counterexample(search->arena, search->samples, proof);
-  if (proof->verdict != VERDICT_PROVED || proof->witness_count > 0)
+  if (proof->verdict != VERDICT_PROVED || proof->witness_count > 0) {
+    search->failed_proofs += proof->verdict == VERDICT_UNKNOWN ? UNDECIDED_COST : 1;
     return false;
+  }
   g_array_append_vals(search->amendments, &(Amendment){change.text, change.summary, percent, *proof}, 1);
   return true;
+}
+
+static unsigned percent_kept(const Search *search, Score score) {
+  unsigned all = search->whole.kept + search->whole.failed;
+  return MIN(score.kept * 100 / MAX(all, 1), 100);
 }
 
 // Sorts the changes to `parent` into those that seem to repair it and those that make it fail less.
@@ -101,7 +111,7 @@ static void expand(Search *search, const Rule *rule, const Candidate *parent, GA
     Candidate child = {change, parent->kinds | 1U << change.kind, {0, 0}};
     if (variant)
       child.score = score_variant(search->samples, variant);
-    if (child.score.kept == 0 || child.score.failed >= MAX(parent->score.failed, 1))
+    if (percent_kept(search, child.score) < LEAST_PERCENT || child.score.failed >= MAX(parent->score.failed, 1))
       continue;
     if (parent->change.summary)
       child.change.summary = arena_printf(search->arena, "%s, and %s", parent->change.summary, change.summary);
@@ -118,11 +128,6 @@ static int compare_kept(const void *first, const void *second) {
 static int compare_promise(const void *first, const void *second, void *whole) {
   const Score *a = &((const Candidate *)first)->score, *b = &((const Candidate *)second)->score, *all = whole;
   return (int)((all->failed - b->failed) * b->kept) - (int)((all->failed - a->failed) * a->kept);
-}
-
-static unsigned percent_kept(const Search *search, Score score) {
-  unsigned all = search->whole.kept + search->whole.failed;
-  return CLAMP(score.kept * 100 / MAX(all, 1), 1, 100);
 }
 
 // It is not, if an offer with no other kinds of change keeps as much.
@@ -147,7 +152,7 @@ static void prove_best(Search *search, GArray *whole, GArray *partial) {
     const Rule *variant = read_variant(scratch, search->semantics, search->rule, candidate->change.text);
     bool is_hopeful = score_variant(search->samples, variant).failed == 0;
     bool is_proved = is_hopeful && offer_if_proved(search, candidate->change, percent_kept(search, candidate->score));
-    search->failed_proofs += is_hopeful && !is_proved;
+
     g_array_append_vals(is_proved ? search->offered : partial, candidate, 1);
   }
 }
@@ -163,7 +168,7 @@ GArray *find_repairs(Arena *arena, const Semantics *semantics, const Outcome *ou
   search.samples = draw_samples(arena, outcome, options);
   search.whole = score_variant(search.samples, outcome->rule);
   GArray *beam = g_array_append_vals(arena_array(arena, sizeof(Candidate)), &(Candidate){.score = search.whole}, 1);
-  for (unsigned changes = 1; changes <= MOST_CHANGES; changes++) {
+  for (unsigned changes = 1; changes <= MOST_CHANGES && search.failed_proofs < MOST_FAILED_PROOFS; changes++) {
     GArray *whole = arena_array(arena, sizeof(Candidate)), *partial = arena_array(arena, sizeof(Candidate));
     for (guint i = 0; i < MIN(beam->len, BEAM); i++) {
       const Candidate *parent = &g_array_index(beam, Candidate, i);

@@ -129,14 +129,13 @@ static void add_each_flag(Lister *lister, ChangeKind side) {
   }
 }
 
-static void require_flags_throughout(Lister *lister) {
-  const OpDef *root = node_at(lister, lister->pattern->root)->op;
-  for (unsigned i = 0; i < root->flag_count; i++) {
+static void require_flags_throughout(Lister *lister, const OpDef *op) {
+  for (unsigned i = 0; i < op->flag_count; i++) {
     for (NodeId id = 0; id < lister->pattern->node_count; id++)
-      if (is_op_of(lister, id, CHANGE_SOURCE_FLAGS) && lacks_flag(node_at(lister, id), root->flags[i]))
-        splice_flag(lister, id, root->flags[i]);
+      if (is_op_of(lister, id, CHANGE_SOURCE_FLAGS) && lacks_flag(node_at(lister, id), op->flags[i]))
+        splice_flag(lister, id, op->flags[i]);
     add_change(lister, CHANGE_SOURCE_FLAGS,
-               arena_printf(lister->arena, "require %s of the source's ops", root->flags[i]));
+               arena_printf(lister->arena, "require %s of the source's ops", op->flags[i]));
   }
 }
 
@@ -250,7 +249,9 @@ GArray *list_restrictions(Arena *arena, const Rule *rule) {
   restrict_constants(&lister);
   restrict_widths(&lister);
   add_each_flag(&lister, CHANGE_SOURCE_FLAGS);
-  require_flags_throughout(&lister);
+  for (NodeId id = 0; id < lister.pattern->node_count; id++)
+    if (is_op_of(&lister, id, CHANGE_SOURCE_FLAGS))
+      require_flags_throughout(&lister, node_at(&lister, id)->op);
   freeze_each_value(&lister);
   return lister.changes;
 }

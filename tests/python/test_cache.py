@@ -36,7 +36,7 @@ class Cache(TestWithFolder):
         return [path for path, *_ in self.entries() - before]
 
     def proved_afresh(self, rules, *arguments, expect=1):
-        return len(self.written_by("prove", "-", *arguments, stdin=rules, expect=expect))
+        return len(self.written_by("prove", "-", "--repairs", "none", *arguments, stdin=rules, expect=expect))
 
     def test_only_what_changed_in_meaning_is_proved_again(self):
         self.assertEqual(self.proved_afresh(RULES), 3)

@@ -97,7 +97,7 @@ class Sarif(unittest.TestCase):
             for name, item in value.items():
                 self.conform(item, name)
         elif key == "level":
-            self.assertIn(value, ("note", "warning", "error"))
+            self.assertIn(value, ("none", "note", "warning", "error"))
         elif key == "uri":
             self.assertRegex(value, r"\A(file:///|(?!/))([A-Za-z0-9._~/-]|%[0-9A-F]{2})+\Z")
             self.assertNotIn("..", value.split("/"))

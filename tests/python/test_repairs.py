@@ -72,8 +72,11 @@ class Repairs(TestWithFolder):
 
     def test_the_cache_changes_nothing(self):
         fresh = advice(MERGE)
+        entries = []
         for _ in range(2):
             self.assertEqual(advice(MERGE, "repairs", "--cache", self.folder), fresh)
+            entries.append({(path, path.stat().st_ino) for path in self.folder.glob("*/*")})
+        self.assertEqual(entries[0], entries[1])
 
     def test_most_known_bad_rules_have_a_repair_and_each_is_proved_in_its_file(self):
         results = json.loads((ROOT / "reports" / "unsound.json").read_text())["results"]

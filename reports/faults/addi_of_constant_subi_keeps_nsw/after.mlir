@@ -1,0 +1,5 @@
+func.func @f(%arg0: i8) -> i8 {
+  %0 = arith.constant 127 : i8
+  %1 = arith.subi %0, %arg0 overflow<nsw> : i8
+  return %1 : i8
+}

@@ -1,0 +1,7 @@
+func.func @f(%arg0: i8) -> i8 {
+  %0 = arith.constant 1 : i8
+  %1 = arith.subi %arg0, %0 overflow<nsw> : i8
+  %2 = arith.constant -128 : i8
+  %3 = arith.addi %1, %2 overflow<nsw> : i8
+  return %3 : i8
+}

@@ -1,0 +1,7 @@
+func.func @f(%arg0: i8) -> i8 {
+  %0 = arith.constant 0 : i8
+  %1 = arith.constant -128 : i8
+  %2 = arith.subi %1, %arg0 overflow<nsw> : i8
+  %3 = arith.subi %0, %2 overflow<nsw> : i8
+  return %3 : i8
+}

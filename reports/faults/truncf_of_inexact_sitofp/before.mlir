@@ -1,0 +1,5 @@
+func.func @f(%arg0: i64) -> f32 {
+  %0 = arith.sitofp %arg0 : i64 to f64
+  %1 = arith.truncf %0 : f64 to f32
+  return %1 : f32
+}
