@@ -45,7 +45,7 @@ def read_fault(path: Path) -> Fault:
 def run(command: list[str], expected_exit: int) -> str:
     done = subprocess.run(command, cwd=ROOT, env=os.environ | {"ASSAY_TIMES": "0"}, capture_output=True, text=True)
     if done.returncode != expected_exit:
-        sys.exit(f"{shlex.join(command)} exited with {done.returncode}, not {expected_exit}:\n{done.stdout}{done.stderr}")
+        sys.exit(f"{shlex.join(command)} gave {done.returncode}, not {expected_exit}:\n{done.stdout}{done.stderr}")
     return done.stdout
 
 

@@ -43,7 +43,8 @@ class Cache(TestWithFolder):
         self.assertEqual(self.proved_afresh(RULES), 0)
         respelt = "\n// moved\n" + RULES.replace("(x", "( left").replace(" x", " left").replace("rule ", "rule my_")
         self.assertEqual(self.proved_afresh(respelt.replace(" lefto", " xo")), 0)
-        self.assertEqual(self.output, assay("prove", "-", stdin=respelt.replace(" lefto", " xo"), expect=1).stdout)
+        afresh = assay("prove", "-", "--repairs", "none", stdin=respelt.replace(" lefto", " xo"), expect=1)
+        self.assertEqual(self.output, afresh.stdout)
         self.assertEqual(self.proved_afresh(RULES.replace("=> 0", "=> 1")), 1)
         self.assertIn("unsound: zero", self.output)
 
@@ -81,7 +82,7 @@ class Cache(TestWithFolder):
 
     def test_a_run_that_was_cut_short_is_not_kept(self):
         """Whenever the time runs out, what is kept is what an unhurried run gives."""
-        whole = assay("prove", "-", stdin=RULES, expect=1).stdout
+        whole = assay("prove", "-", "--repairs", "none", stdin=RULES, expect=1).stdout
         for milliseconds in (0.001, 2, 5, 10, 20, 40):
             self.cache = self.folder / str(milliseconds)
             self.proved_afresh(RULES, "--timeout", milliseconds / 1000, expect=None)
@@ -96,7 +97,7 @@ class Cache(TestWithFolder):
             self.assertEqual(self.output.count("cached]"), hits)
 
     def test_a_damaged_entry_is_a_miss(self):
-        paths = self.written_by("prove", "-", stdin=RULES, expect=1)
+        paths = self.written_by("prove", "-", "--repairs", "none", stdin=RULES, expect=1)
         right, choice = self.output, random.Random(1)
 
         def flipped(entry):
@@ -114,9 +115,9 @@ class Cache(TestWithFolder):
         self.assertEqual((self.proved_afresh(RULES), self.output), (3, right))
 
     def test_a_counterexample_is_replayed(self):
-        [refuted] = self.written_by("prove", "-", stdin="rule r: arith.addi(x, 0) => 0", expect=1)
+        [refuted] = self.written_by("prove", "-", "--repairs", "none", stdin="rule r: arith.addi(x, 0) => 0", expect=1)
         sound = "rule r: arith.addi(x, 0) => x"
-        [proved] = self.written_by("prove", "-", stdin=sound)
+        [proved] = self.written_by("prove", "-", "--repairs", "none", stdin=sound)
         body = refuted.read_bytes()[65:]
         proved.write_bytes(hmac.new(proved.name.encode(), body, hashlib.sha256).hexdigest().encode() + b" " + body)
         self.assertEqual(self.proved_afresh(sound, expect=0), 1)

@@ -4,7 +4,7 @@ import functools
 import re
 import unittest
 
-from harness import ROOT, TestWithFolder, assay, prove
+from harness import ROOT, TestWithFolder, prove
 
 PATIENT = ["--timeout", "120"]
 

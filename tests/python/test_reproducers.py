@@ -46,8 +46,8 @@ class Reproducers(TestWithFolder):
         """What the script prints for each side under `assay run`, and then under the runner."""
         script = (folder / "run.sh").read_text()
         environment = os.environ | {"PATH": f"{Path(ASSAY).parent}:{os.environ['PATH']}"}
-        command = ["sh", folder / "run.sh"] if with_runner else ["sh", "-c", script.split("\nmlir-opt")[0], folder / "_"]
-        lines = run(*command, env=environment).stdout.splitlines()
+        shortened = [] if with_runner else ["-c", script.split("\nmlir-opt")[0]]
+        lines = run("sh", *shortened, folder / "run.sh", env=environment).stdout.splitlines()
         ran = [line.split(":")[1] for line in lines if ":" in line]
         promised = [said.split("; ") for said in re.findall(r"(?m)^assay run .*  # (.*)$", script)]
         self.assertEqual(lines[:len(lines) - len(ran)], promised[0] + promised[1], folder)
