@@ -247,16 +247,16 @@
   :let (r (loose (fp.neg (given a)))))
 
 ; Of two numbers, with -0.0 below +0.0. Equal numbers differ at most in the sign bit.
-(define-fun greater (x y) (ite (fp.eq x y) (bvand x y) (ite (fp.lt x y) y x)))
-(define-fun lesser (x y) (ite (fp.eq x y) (bvor x y) (ite (fp.lt x y) x y)))
+; A NaN loses. Each is the same term with its operands swapped, which makes that proof quick.
+(define-fun greater (x y) (bvand (ite (or (fp.isNaN x) (fp.lt x y)) y x) (ite (or (fp.isNaN y) (fp.lt y x)) x y)))
+(define-fun lesser (x y) (bvor (ite (or (fp.isNaN x) (fp.lt y x)) y x) (ite (or (fp.isNaN y) (fp.lt x y)) x y)))
 
 (define-fun nan_wins (x y r) (ite (or (fp.isNaN x) (fp.isNaN y)) nan r))
 
 ; A NaN loses to a number, and of two opposite zeros either may win.
 (define-fun number_wins (x y r)
-  (ite (fp.isNaN x) y
-    (ite (fp.isNaN y) x
-      (ite (and (fp.isZero x) (fp.isZero y) (distinct x y) (fp.isZero wish)) wish r))))
+  (ite (and (fp.isNaN x) (fp.isNaN y)) nan
+    (ite (and (fp.isZero x) (fp.isZero y) (distinct x y) (fp.isZero wish)) wish r)))
 
 (define-clauses float-extreme :include float-binary :let (x (given a)) :let (y (given b)))
 

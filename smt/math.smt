@@ -20,7 +20,7 @@
 ; The power is worked out up to the fourth, and uninterpreted above it. The exponent is signed.
 (define-op math.ipowi ((a Int.N) (b Int.N)) Int.N
   :syntax binary
-  :poison "0 to a negative power" (and (= a 0) (bvslt b 0))
+  :ub "0 to a negative power" (and (or (poison a) (= a 0)) (or (poison b) (bvslt b 0)))
   :let (square (bvmul a a))
   :value (ite (bvslt b 0)
            (ite (or (= a 1) (= a -1)) (ite (= (bvand b 1) 0) 1 a) 0)
@@ -81,41 +81,41 @@
 
 ; The accuracy of the rest is not specified. All that is known of each is that it is a function.
 
-(define-op math.acos ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown acos (given a)))))
-(define-op math.acosh ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown acosh (given a)))))
-(define-op math.asin ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown asin (given a)))))
-(define-op math.asinh ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown asinh (given a)))))
-(define-op math.atan ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown atan (given a)))))
-(define-op math.atanh ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown atanh (given a)))))
-(define-op math.cbrt ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown cbrt (given a)))))
-(define-op math.cos ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown cos (given a)))))
-(define-op math.cosh ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown cosh (given a)))))
-(define-op math.erf ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown erf (given a)))))
-(define-op math.erfc ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown erfc (given a)))))
-(define-op math.exp ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown exp (given a)))))
-(define-op math.exp2 ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown exp2 (given a)))))
-(define-op math.expm1 ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown expm1 (given a)))))
-(define-op math.log ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown log (given a)))))
-(define-op math.log10 ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown log10 (given a)))))
-(define-op math.log1p ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown log1p (given a)))))
-(define-op math.log2 ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown log2 (given a)))))
-(define-op math.rsqrt ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown rsqrt (given a)))))
-(define-op math.sin ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown sin (given a)))))
-(define-op math.sinh ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown sinh (given a)))))
-(define-op math.tan ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown tan (given a)))))
-(define-op math.tanh ((a Float.N)) Float.N :include float-unary :let (r (computed (unknown tanh (given a)))))
+(define-op math.acos ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown acos (given a)))))
+(define-op math.acosh ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown acosh (given a)))))
+(define-op math.asin ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown asin (given a)))))
+(define-op math.asinh ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown asinh (given a)))))
+(define-op math.atan ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown atan (given a)))))
+(define-op math.atanh ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown atanh (given a)))))
+(define-op math.cbrt ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown cbrt (given a)))))
+(define-op math.cos ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown cos (given a)))))
+(define-op math.cosh ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown cosh (given a)))))
+(define-op math.erf ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown erf (given a)))))
+(define-op math.erfc ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown erfc (given a)))))
+(define-op math.exp ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown exp (given a)))))
+(define-op math.exp2 ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown exp2 (given a)))))
+(define-op math.expm1 ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown expm1 (given a)))))
+(define-op math.log ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown log (given a)))))
+(define-op math.log10 ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown log10 (given a)))))
+(define-op math.log1p ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown log1p (given a)))))
+(define-op math.log2 ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown log2 (given a)))))
+(define-op math.rsqrt ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown rsqrt (given a)))))
+(define-op math.sin ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown sin (given a)))))
+(define-op math.sinh ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown sinh (given a)))))
+(define-op math.tan ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown tan (given a)))))
+(define-op math.tanh ((a Float.N)) Float.N :include float-unary :let (r (loose (unknown tanh (given a)))))
 
 (define-op math.atan2 ((a Float.N) (b Float.N)) Float.N
   :include float-binary
-  :let (r (computed (unknown atan2 (given a) (given b)))))
+  :let (r (loose (unknown atan2 (given a) (given b)))))
 
 (define-op math.powf ((a Float.N) (b Float.N)) Float.N
   :include float-binary
-  :let (r (computed (unknown powf (given a) (given b)))))
+  :let (r (loose (unknown powf (given a) (given b)))))
 
 (define-op math.fpowi ((a Float.N) (b Int.M)) Float.N
   :format "$operands $flags $attributes : type($0), type($1)" :include float-op :include fast-r
-  :let (r (computed (unknown fpowi (given a) b)))
+  :let (r (loose (unknown fpowi (given a) b)))
   :value r)
 
 (declare-ops (math.clampf math.sincos) :effects none :total true)

@@ -84,9 +84,11 @@ static void visit(Driver *driver, OpId id) {
   } else if ((op->kind == OP_COMPUTE || op->kind == OP_PACKED) && can_replace_results(rewriter, op)) {
     driver->is_unordered |= has_queued_operand(rewriter, op);
     order_operands(rewriter, op);
-    if (!rewriter->rules->rules_only)
-      driver->changed |= fold_op(rewriter, id) || apply_rules(driver, id);
-    else if (op_detail(rewriter->module, op)->attributes.count == 0)
+    FoldEnd end = rewriter->rules->rules_only ? FOLD_DECLINED : fold_op(rewriter, id);
+    if (end == FOLD_DONE)
+      driver->changed = true;
+    else if (end == FOLD_DECLINED &&
+             (!rewriter->rules->rules_only || op_detail(rewriter->module, op)->attributes.count == 0))
       driver->changed |= apply_rules(driver, id);
   }
 }

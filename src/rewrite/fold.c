@@ -9,6 +9,7 @@ typedef struct {
   Type parameters[MAX_TYPE_PARAMETERS];
   bool has_index;
   size_t lane_count;
+  bool has_ub;
 } Folding;
 
 static Evaluated evaluate_lane(const Folding *folding, size_t lane, uint32_t index_width) {
@@ -31,11 +32,12 @@ static Evaluated evaluate_lane(const Folding *folding, size_t lane, uint32_t ind
 
 // Fills in each result's lanes. UB is left alone: the op may never run, and if it does, the bug is better kept in
 // sight. No constant has poison in only some lanes; those get the bits that were computed, which refines them.
-static bool evaluate_lanes(const Folding *folding, Arena *arena, Bits *lanes, bool *all_poison) {
+static bool evaluate_lanes(Folding *folding, Arena *arena, Bits *lanes, bool *all_poison) {
   for (size_t lane = 0; lane < folding->lane_count; lane++) {
     Evaluated wide = evaluate_lane(folding, lane, WIDE_INDEX);
     Evaluated narrow = folding->has_index ? evaluate_lane(folding, lane, NARROW_INDEX) : wide;
-    if (wide.ub || narrow.ub || !wide.legal || !narrow.legal)
+    folding->has_ub = wide.ub || narrow.ub;
+    if (folding->has_ub || !wide.legal || !narrow.legal)
       return false;
     for (unsigned i = 0; i < folding->def->result_count; i++) {
       if (!agree_at_both_widths(wide.results[i], narrow.results[i], &folding->parameters[folding->def->results[i]]))
@@ -66,20 +68,20 @@ static bool replace_with_lanes(const Folding *folding, OpId id, const Bits *lane
   return true;
 }
 
-bool fold_op(Rewriter *rewriter, OpId id) {
+FoldEnd fold_op(Rewriter *rewriter, OpId id) {
   const Module *module = rewriter->module;
   const Op *op = op_at(module, id);
   size_t lane_count = 1;
   for (uint32_t i = 0; i < op->operand_count; i++) {
     const Op *source = value_op(module, op_operand(module, op, i));
     if (source->kind != OP_CONSTANT && source->kind != OP_POISON)
-      return false;
+      return FOLD_DECLINED;
     lane_count = MAX(lane_count, op_constant(module, source)->lane_count);
   }
 
   const OpDef *def = op_def(module, op);
   if (!op_is_computable(def, op->predicate))
-    return false;
+    return FOLD_DECLINED;
   Folding folding = {.rewriter = rewriter, .op = *op, .def = def, .lane_count = lane_count};
   for (unsigned i = 0; i < def->operand_count; i++)
     folding.parameters[def->operands[i].type] = *value_type(module, op_operand(module, op, i));
@@ -90,5 +92,7 @@ bool fold_op(Rewriter *rewriter, OpId id) {
 
   g_autofree Bits *lanes = g_new(Bits, lane_count * def->result_count);
   bool poison = true;
-  return evaluate_lanes(&folding, rewriter->arena, lanes, &poison) && replace_with_lanes(&folding, id, lanes, poison);
+  if (!evaluate_lanes(&folding, rewriter->arena, lanes, &poison))
+    return folding.has_ub ? FOLD_HAS_UB : FOLD_DECLINED;
+  return replace_with_lanes(&folding, id, lanes, poison) ? FOLD_DONE : FOLD_DECLINED;
 }

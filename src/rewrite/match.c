@@ -56,7 +56,7 @@ static bool fits_node(const Matcher *matcher, const TableNode *node, ValueId val
     return op->kind == OP_CONSTANT && op_constant(module, op)->lane_count == 1 &&
            (node->kind == MATCH_CONSTANT ||
             may_equal_literal(module, &matcher->linked->rule->terms[node->bits], value));
-  case MATCH_NONCONSTANT: return op->kind != OP_CONSTANT && op->kind != OP_POISON;
+  case MATCH_NONCONSTANT: return op->kind != OP_CONSTANT;
   case MATCH_POISON: return op->kind == OP_POISON;
   case MATCH_OP: return op->kind == OP_COMPUTE && op->name == matcher->linked->ops[node->op]->id;
   case MATCH_RESULT: return op->kind == OP_COMPUTE && value - op->first_result == node->result;

@@ -102,8 +102,11 @@ static inline uint32_t width_at_index_width(const Type *type, uint32_t index_wid
   return (uint32_t)type_sort(type, index_width);
 }
 
+// What the constant folder makes of an op. One that surely has UB is to be left as it is, by rules too.
+typedef enum { FOLD_DECLINED, FOLD_DONE, FOLD_HAS_UB } FoldEnd;
+
 // fold.c: replaces an op whose operands are all constants.
-bool fold_op(Rewriter *rewriter, OpId id);
+FoldEnd fold_op(Rewriter *rewriter, OpId id);
 
 // match.c
 // Replaces `root` if the rule matches there and may fire.

@@ -9,7 +9,7 @@ enum { TABLE_OPERANDS = 4, TABLE_RESULTS = 4, UNUSED_RESULT = UINT16_MAX, EVERY_
 
 typedef enum {
   MATCH_VALUE,
-  MATCH_NONCONSTANT, // any value but a constant or poison
+  MATCH_NONCONSTANT, // any value but a constant
   MATCH_CONSTANT,    // a scalar or a splat; it is the input of the rule's terms that has this node's number
   MATCH_EQUAL,       // a scalar or a splat that equals `bits`
   MATCH_POISON,

@@ -103,10 +103,12 @@ PROBES = {
     "arith.fptosi": [("arith.fptosi %0 : f32 to i8", "f32 i8", "128: poison; -128.5: -128; nan: poison")],
     "arith.fptoui": [("arith.fptoui %0 : f32 to i8", "f32 i8", "256: poison; -1: poison; -0.5: 0; 255.5: -1")],
 
-    "math.ipowi": ["""rule negative: math.ipowi(0: i8, -1) => 5
-                      unsound rule zeroth: math.ipowi(0: i8, 0) => 5
-                      unsound rule of_two: math.ipowi(2: i8, -1) => 5
-                      unsound rule no_ub: arith.select(false, math.ipowi(0: i8, -1), x) => 5"""],
+    "math.ipowi": ["""dialect arith
+        unsound rule negative: addi(y, C): i8 => select(false, math.ipowi(C, -1), addi(y, C))
+        unsound rule poison_base: addi(y, 0): i8 => select(false, math.ipowi(ori(y, 1), -1), y)
+        unsound rule poison_power: addi(y, 0): i8 => select(false, math.ipowi(0, andi(y, 1)), y)
+        rule zeroth: addi(y, 0): i8 => select(false, math.ipowi(y, 0), y)
+        rule of_two: addi(y, 0): i8 => select(false, math.ipowi(2, y), y)"""],
     "math.fma": promise("math.fma", "f32 f32 f32 f32", f"{HUGE} 2 0") + [
         ("math.fma %0, %1, %2 fastmath<ninf> : f32", "f32 f32 f32 f32", "nan inf 1: poison; nan 1 inf: poison")],
     "math.fpowi": ["rule no_nan: math.isnan(math.fpowi<nnan>(x: f16, y: i8)) => false"],
