@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the prover on the rules of this folder: how many it proves, for which widths, and at what cost."""
+"""Measures the prover on the library and on the rules of this folder: what it proves, and at what cost."""
 
 import argparse
 import json
@@ -7,12 +7,13 @@ import resource
 import statistics
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-BENCH = Path(__file__).resolve().parent
-ASSAY = BENCH.parent / "build" / "assay"
+from measure import ASSAY, BENCH, measure
+
 TIMEOUT_SECONDS = 10
 UNDECIDED = 3
 
@@ -66,11 +67,25 @@ def measure_proofs(name: str, with_baseline: bool, jobs: int) -> None:
         print(f"  auto takes 1/{baseline.cpu_seconds / ours.cpu_seconds:.0f} of the CPU time")
 
 
+def measure_library() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        report, cache = Path(folder) / "report.json", Path(folder) / "cache"
+        command: list[str | Path] = [ASSAY, "prove", "--cache", cache, "--format", "json", "-o", report]
+        cold, warm = measure(command, 1, report), measure(command, 3, report)
+        library = Run(json.loads(report.read_text())["results"], cold.cpu_seconds)
+    open_widths = [result for result in library.results if "width" in result.get("scope", "")]
+    print("the library and the laws of smt/, on all cores")
+    print(f"  {library.count('proved')} proved and {library.count('unsound')} refuted in {cold.seconds:.1f} s,",
+          f"and {warm.seconds:.2f} s from the cache;",
+          f"{sum(result['every_width'] for result in open_widths)} of {len(open_widths)} for every width")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--no-baseline", action="store_true", help="leave out bit-blasting, which takes minutes")
     parser.add_argument("-j", "--jobs", type=int, default=1, help="proofs at a time; at most one for each idle core")
     arguments = parser.parse_args()
+    measure_library()
     for name in ("peephole.rules", "identities.rules"):
         measure_proofs(name, not arguments.no_baseline, arguments.jobs)
     wrong = prove("wrong.rules", "auto", arguments.jobs)
