@@ -22,7 +22,9 @@ FORMATS = {"txt": "text", "md": "markdown-full", "html": "html"}
 INTRODUCTION = f"""# Faults in {TOOL}
 
 `scripts/reports` makes this folder. It ran `{TOOL}` on each input below, and `assay check` refuted what came out. In a
-fault's folder, `after.mlir` is what the passes make of `before.mlir`, and `sh run.sh` shows the difference.
+fault's folder, `after.mlir` is what the passes make of `before.mlir`, and `sh run.sh` shows the difference. Its last
+step runs both sides with `mlir-runner-22`, which cannot show a fault in the lowering that it needs itself: that of
+`index.ceildivs` or of f8E8M0FNU. MLIR has no lowering of `spirv.IAddCarry`.
 
 The known-bad rules of `rules/unsound/` have their counterexamples and proved repairs as [Markdown](unsound.md),
 [HTML](unsound.html), [text](unsound.txt) and [JSON](unsound.json).

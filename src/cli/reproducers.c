@@ -66,7 +66,7 @@ static const char *script_for(Arena *arena, const Shelf *shelf, const char *name
   if (reproducer->is_from_passes) {
     g_autoptr(GString) command = g_string_new("after.mlir comes from:");
     append_word(command, shelf->transformation.tool->program);
-    for (char **pass = shelf->transformation.passes; *pass; pass++)
+    for (char **pass = shelf->transformation.passes; pass && *pass; pass++)
       append_word(command, *pass);
     append_comment(out, g_string_append(command, " before.mlir")->str);
   }

@@ -171,7 +171,8 @@ static Score score_sample(Counterpart *counterpart, const Sample *sample) {
 }
 
 // The width of `index` in a sample, or 0. The widths of `index` are powers of two, so a mask holds a set of them.
-static uint32_t index_width_of(const Question *question, const Sample *sample) {
+static uint32_t index_width_of(const Samples *samples, const Sample *sample) {
+  const Question *question = &rule_case(samples->rule, sample->case_index)->question;
   for (unsigned i = 0; i < question->variable_count; i++)
     if (question->variables[i].is_index)
       return sample->widths.of[i];
@@ -186,13 +187,13 @@ Score score_variant(const Samples *samples, const Rule *variant) {
   for (guint i = 0; i < samples->all->len; i++) {
     const Sample *sample = &g_array_index(samples->all, Sample, i);
     const Case *old = rule_case(samples->rule, sample->case_index);
-    if (counterpart.old != old)
+    if (i == 0 || counterpart.old != old)
       counterpart = find_counterpart(arena, samples, old, variant);
     Score score = score_sample(&counterpart, sample);
     total.kept += score.kept;
     total.failed += score.failed;
-    sampled_at |= index_width_of(&old->question, sample);
-    kept_at |= score.kept ? index_width_of(&old->question, sample) : 0;
+    sampled_at |= index_width_of(samples, sample);
+    kept_at |= score.kept ? index_width_of(samples, sample) : 0;
   }
   // The rewriter fires only where a condition holds at both.
   return kept_at == sampled_at ? total : (Score){0, 0};

@@ -11,27 +11,49 @@ static void drop_locations(Module *module) {
     module->blocks.at[i].argument_locations = ARENA_NEW(module->arena, Span, module->blocks.at[i].argument_count);
 }
 
-// A function is put back once the text names it.
-static void drop_other_functions(Arena *arena, Draft draft) {
-  GPtrArray *all = arena_pointer_array(arena);
-  find_functions(arena, draft.module, all);
-  BlockId *homes = ARENA_NEW(arena, BlockId, all->len);
-  for (guint i = 0; i < all->len; i++) {
-    const Function *other = all->pdata[i];
-    homes[i] = other->op == draft.function->op ? 0 : op_at(draft.module, other->op)->block;
-    if (homes[i])
-      op_unlink(draft.module, other->op);
+typedef struct {
+  OpId op;
+  BlockId home; // 0 once it is back there
+  const char *name;
+} Symbol;
+
+// Takes out each op that defines a symbol, but for the function and those around it. True if the region holds that.
+static bool take_out_symbols(Arena *arena, Draft draft, RegionId region, GArray *taken) {
+  Module *module = draft.module;
+  bool holds_function = false;
+  for (BlockId block = module->regions.at[region].first; block; block = module->blocks.at[block].next) {
+    for (OpId id = module->blocks.at[block].first, next = 0; id; id = next) {
+      const Op *op = op_at(module, id);
+      bool is_needed = id == draft.function->op;
+      next = op->next;
+      for (RegionId inner = op_is_function(module, op) ? 0 : op_detail(module, op)->first_region; inner;
+           inner = module->regions.at[inner].next)
+        is_needed |= take_out_symbols(arena, draft, inner, taken);
+      const char *name = op->detail && !is_needed ? op_symbol_name(arena, module, op) : NULL;
+      if (name) {
+        g_array_append_vals(taken, &(Symbol){id, block, name}, 1);
+        op_unlink(module, id);
+      }
+      holds_function |= is_needed;
+    }
   }
+  return holds_function;
+}
+
+// A symbol is put back once the text names it.
+static void drop_other_symbols(Arena *arena, Draft draft) {
+  GArray *taken = arena_array(arena, sizeof(Symbol));
+  take_out_symbols(arena, draft, draft.module->top, taken);
   for (bool has_grown = true; has_grown;) {
     const char *text = draft_text(arena, draft);
     has_grown = false;
-    for (guint i = 0; i < all->len; i++) {
-      const Function *other = all->pdata[i];
-      g_autofree char *name = g_regex_escape_string(other->name, -1);
-      if (!homes[i] || !g_regex_match_simple(arena_printf(arena, "@\"?%s(?![\\w$.])", name), text, G_REGEX_RAW, 0))
+    for (guint i = taken->len; i-- > 0;) {
+      Symbol *symbol = &g_array_index(taken, Symbol, i);
+      g_autofree char *name = g_regex_escape_string(symbol->name, -1);
+      if (!symbol->home || !g_regex_match_simple(arena_printf(arena, "@\"?%s(?![\\w$.])", name), text, G_REGEX_RAW, 0))
         continue;
-      op_insert(draft.module, other->op, homes[i], draft.module->blocks.at[homes[i]].first);
-      homes[i] = 0;
+      op_insert(draft.module, symbol->op, symbol->home, draft.module->blocks.at[symbol->home].first);
+      symbol->home = 0;
       has_grown = true;
     }
   }
@@ -96,7 +118,7 @@ const char *isolate_function(Arena *arena, const Function *function) {
   if (!draft.function)
     return NULL;
   drop_locations(draft.module);
-  drop_other_functions(scratch, draft);
+  drop_other_symbols(scratch, draft);
   use_custom_syntax(scratch, draft);
   unwrap(draft.module);
   return draft_text(arena, draft);

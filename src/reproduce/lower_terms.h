@@ -19,4 +19,4 @@ const char *write_op(TermWriter *writer, const char *format, ...) G_GNUC_PRINTF(
 const char *write_term(TermWriter *writer, TermId id);
 
 // The width of the integer that holds it.
-static inline uint32_t held_width(Sort sort) { return MAX(sort_width(sort, NULL), 1); }
+static inline uint32_t held_width(Sort sort) { return MAX((uint32_t)sort & MAX_WIDTH, 1); }

@@ -25,7 +25,7 @@ static TypeId type_of(const Builder *builder, NodeId id) {
   unsigned elements = typing->classes[typing->node_classes[id]].elements;
   Sort sort = sort_of(builder, id);
   Element element = sort_is_float(sort) ? float_element(sort) : (Element)(elements & -elements);
-  return scalar_type(&builder->draft.module->types, element, sort_width(sort, NULL));
+  return scalar_type(&builder->draft.module->types, element, (uint32_t)sort & MAX_WIDTH);
 }
 
 static ValueId append(const Builder *builder, const OpDef *def, Op op, const ValueId *operands, const TypeId *types) {

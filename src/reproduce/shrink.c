@@ -59,6 +59,37 @@ static bool bypass(Arena *arena G_GNUC_UNUSED, Draft draft, OpId id) {
   return false;
 }
 
+// The region's one block takes the op's place, and what it yields that of the results.
+static bool inline_region(Draft draft, OpId id, RegionId region) {
+  Module *module = draft.module;
+  const Block *block = &module->blocks.at[module->regions.at[region].first];
+  const Op *op = op_at(module, id), *end = op_at(module, block->last);
+  if (!block->last || block->next || block->argument_count > 0 || end->operand_count != op->result_count)
+    return false;
+  for (uint32_t i = 0; i < op->result_count; i++) {
+    if (value_type(module, op_operand(module, end, i)) != value_type(module, op->first_result + i))
+      return false;
+    value_replace_uses(module, op->first_result + i, op_operand(module, end, i));
+  }
+  for (OpId inner = block->first; inner != block->last; inner = block->first) {
+    op_unlink(module, inner);
+    op_insert(module, inner, op->block, id);
+  }
+  return draft_erase(draft, id);
+}
+
+static RegionId first_region(Draft draft, OpId id) {
+  return op_detail(draft.module, op_at(draft.module, id))->first_region;
+}
+
+static bool inline_first_region(Arena *arena G_GNUC_UNUSED, Draft draft, OpId id) {
+  return inline_region(draft, id, first_region(draft, id));
+}
+
+static bool inline_second_region(Arena *arena G_GNUC_UNUSED, Draft draft, OpId id) {
+  return inline_region(draft, id, draft.module->regions.at[first_region(draft, id)].next);
+}
+
 static bool drop_flags(Arena *arena G_GNUC_UNUSED, Draft draft, OpId id) {
   Op *op = op_at(draft.module, id);
   bool had_flags = op->flags != 0;
@@ -96,7 +127,8 @@ static bool try_edit(Shrinker *shrinker, Edit *edit, guint place) {
 
 // Tries each edit on every `stride`th op, from the last.
 static bool try_edits(Shrinker *shrinker, guint stride) {
-  static Edit *const EDITS[] = {return_early, make_argument, erase, bypass, drop_flags};
+  static Edit *const EDITS[] = {return_early,         make_argument, erase,     inline_first_region,
+                                inline_second_region, bypass,        drop_flags};
   bool has_shrunk = false;
   for (size_t i = 0; i < G_N_ELEMENTS(EDITS); i++)
     for (guint back = stride; back < shrinker->op_count && shrinker->test.most_calls > 0; back += stride)

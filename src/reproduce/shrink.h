@@ -3,7 +3,8 @@
 //   const char *text = isolate_function(arena, function);
 //   text = shrink_function(arena, semantics, text, function->path, (ShrinkTest){still_fails, &context, 200});
 //
-// It drops results, ops, flags and arguments, returns earlier values, and makes arguments of computed ones.
+// It drops results, ops, flags and arguments, inlines regions, returns earlier values, and makes arguments of computed
+// ones.
 #pragma once
 
 #include "check/functions.h"
@@ -15,7 +16,7 @@ typedef struct {
   unsigned most_calls;
 } ShrinkTest;
 
-// The function's chunk as text, without locations and without the functions that it does not name.
+// The function's chunk as text, without locations and without the symbols that it does not name.
 // NULL if the chunk cannot be read apart from its file.
 const char *isolate_function(Arena *arena, const Function *function);
 

@@ -105,6 +105,25 @@ class Reproducers(TestWithFolder):
         assay("check", before, after, "--reproducers", self.folder / "whole", "--no-shrink", expect=1)
         self.assertEqual(ops_of(self.folder / "whole" / "long" / "before.mlir"), ops_of(before))
 
+    def test_a_function_leaves_its_regions_and_its_neighbours(self):
+        path = self.write("in.mlir", """
+            func.func private @declared()
+            module @unused { func.func private @inner() }
+            func.func @f(%x: i32, %p: i1, %y: i8) -> i8 {
+              %r = scf.if %p -> i8 {
+                scf.yield %y : i8
+              } else {
+                %a = arith.trunci %x : i32 to i16
+                %b = arith.trunci %a overflow<nuw> : i16 to i8
+                scf.yield %b : i8
+              }
+              return %r : i8
+            }""")
+        assay("check", "--tool", "mlir-opt-22", "--passes=--canonicalize", path, "--reproducers", self.folder, expect=1)
+        self.assertEqual(ops_of(self.folder / "f" / "before.mlir"), 2 * ["arith.trunci"])
+        self.assertEqual(len((self.folder / "f" / "before.mlir").read_text().splitlines()), 5)
+        self.assert_shown(self.folder / "f")
+
     def test_names_and_values_stay_text(self):
         function = 'func.func @"%s"(%%x: vector<2xi8>) -> vector<2xi8> {\n%%r = arith.%s %%x, %%x : vector<2xi8>\n' \
                    "return %%r : vector<2xi8>\n}\n"
