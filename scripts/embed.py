@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Writes one part of what the binary holds as C arrays, and a depfile that also notices files coming and going.
 
-The part `library` is smt/, rules/ and digests of the sources; `page` is the HTML report's styles and scripts.
+The part `library` is smt/, rules/ and digests of the sources; `page` is the HTML report's styles and scripts;
+`cpp` is the code that every file of C++ patterns starts with.
 """
 
 import hashlib
@@ -9,6 +10,7 @@ import sys
 from pathlib import Path
 
 PARTS = {"library": [("EMBEDDED_SEMANTICS", "smt", ".smt"), ("EMBEDDED_RULES", "rules", ".rules")],
+         "cpp": [("CPP_RUNTIME", "src/emit/cpp", ".inc")],
          "page": [("PAGE_STYLES", "src/report/page", ".css"), ("PAGE_SCRIPTS", "src/report/page", ".js")]}
 BYTES_PER_LINE = 32
 # These only use verdicts, and decide none. A change anywhere else in src/ outdates the cache.

@@ -195,6 +195,11 @@ core_sources = files(
   'reproduce/shrink.c',
   'emit/c.c',
   'emit/compile.c',
+  'emit/cpp.c',
+  'emit/cpp_ops.c',
+  'emit/cpp_rule.c',
+  'emit/cpp_terms.c',
+  'emit/cpp_text.c',
   'emit/lint.c',
   'report/baseline.c',
   'report/coverage.c',
@@ -241,8 +246,15 @@ page = custom_target(
   command: [embed, 'page', meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
 )
 
+cpp_runtime = custom_target(
+  'C++ runtime',
+  output: 'cpp_runtime.c',
+  depfile: 'cpp_runtime.d',
+  command: [embed, 'cpp', meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
+)
+
 core = declare_dependency(
-  link_with: static_library('core', core_sources, page, dependencies: libraries),
+  link_with: static_library('core', core_sources, page, cpp_runtime, dependencies: libraries),
   include_directories: '.',
   dependencies: libraries,
 )

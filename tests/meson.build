@@ -45,6 +45,9 @@ foreach script : ['check', 'check_mutants', 'clauses', 'semantics', 'float_seman
   test(script, python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
 endforeach
 
+specimens = executable('specimens', 'unit/specimens.c', tables, dependencies: [core, cmocka], build_by_default: false)
+test('plugin', python, args: [files('python/test_plugin.py'), specimens], env: tools, depends: assay, timeout: 1200)
+
 # These import parsers that the system's packages hold.
 system_python = find_program('/usr/bin/python3', 'python3')
 foreach script : ['formats', 'page', 'ci_examples']

@@ -14,7 +14,7 @@ static const struct {
     {"run", "Evaluate a function, tracking poison and UB", run_run},
     {"opt", "Rewrite MLIR with proved rules", run_opt},
     {"diff", "Show how the normal forms of two files differ", run_diff},
-    {"emit", "Write proved rules as C tables", run_emit},
+    {"emit", "Write proved rules as C tables, or as C++ patterns for MLIR", run_emit},
 };
 
 static void append_help(GString *out) {

@@ -32,6 +32,16 @@ static bool *kept_nodes(Arena *arena, const Pattern *pattern) {
   return kept;
 }
 
+const char **table_node_names(Arena *arena, const Case *proved) {
+  const Pattern *pattern = proved->pattern;
+  const bool *kept = kept_nodes(arena, pattern);
+  const char **names = ARENA_NEW(arena, const char *, pattern->node_count);
+  for (NodeId id = 0, count = 0; id < pattern->node_count; id++)
+    if (kept[id])
+      names[count++] = pattern->nodes[id].name;
+  return names;
+}
+
 static TableNodeKind table_kind(const Node *node) {
   if (!node->matched)
     return node->constant ? BUILD_CONSTANT : node->kind == NODE_OP ? BUILD_OP : BUILD_RESULT;
@@ -161,8 +171,8 @@ static void compile_rewrite(Compiler *compiler, const Outcome *outcome, Diagnost
       compile_case(compiler, rule, rule_case(rule, i), outcome->scopes[i]);
   if (compiler->rules->len == before)
     diagnose_error(diagnostics, open_type(rule_case(rule, 0))->span,
-              "'%s' cannot fire, since its source does not settle the type of this; write one, as in ': i64'",
-              rule->name);
+                   "'%s' cannot fire, since its source does not settle the type of this; write one, as in ': i64'",
+                   rule->name);
 }
 
 static void compile_commutative(Compiler *compiler, const Outcome *outcome) {
@@ -173,8 +183,12 @@ static void compile_commutative(Compiler *compiler, const Outcome *outcome) {
 }
 
 const Compiled *compile_rules(Arena *arena, const Outcome *outcomes, size_t count, Diagnostics *diagnostics) {
-  Compiler compiler = {arena, arena_pointer_array(arena), arena_pointer_array(arena), arena_pointer_array(arena),
-                       arena_array(arena, sizeof(TableRule)), arena_array(arena, sizeof(TableCommutative))};
+  Compiler compiler = {arena,
+                       arena_pointer_array(arena),
+                       arena_pointer_array(arena),
+                       arena_pointer_array(arena),
+                       arena_array(arena, sizeof(TableRule)),
+                       arena_array(arena, sizeof(TableCommutative))};
   for (const Outcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
     if (outcome->verdict == VERDICT_PROVED && outcome->rule->role == ROLE_REWRITE)
       compile_rewrite(&compiler, outcome, diagnostics);

@@ -10,6 +10,9 @@ typedef struct {
   const Case **cases;   // likewise
 } Compiled;
 
+// For each node of the table's rule of this case, the name that the rule gives it, or NULL.
+const char **table_node_names(Arena *arena, const Case *proved);
+
 // Takes what was proved, at both widths of `index`, and passes over all else. It is an error if a rule could never fire
 // because its source leaves a type open; that rule is left out.
 const Compiled *compile_rules(Arena *arena, const Outcome *outcomes, size_t count, Diagnostics *diagnostics);

@@ -50,8 +50,8 @@ void replace_op(Rewriter *rewriter, OpId id, const ValueId *values) {
   erase_op(rewriter, id);
 }
 
-static const OpDef *struct_maker(const Module *module, const OpDef *user) {
-  const GPtrArray *ops = module->semantics->ops;
+const OpDef *struct_maker(const Semantics *semantics, const OpDef *user) {
+  const GPtrArray *ops = semantics->ops;
   for (guint i = 0; i < ops->len; i++) {
     const OpDef *def = ops->pdata[i];
     if (def->structure == STRUCTURE_CONSTRUCT && strncmp(def->name, user->name, dialect_prefix_length(user->name)) == 0)
@@ -61,7 +61,7 @@ static const OpDef *struct_maker(const Module *module, const OpDef *user) {
 }
 
 bool can_replace_results(const Rewriter *rewriter, const Op *op) {
-  return op->kind != OP_PACKED || struct_maker(rewriter->module, op_def(rewriter->module, op));
+  return op->kind != OP_PACKED || struct_maker(rewriter->module->semantics, op_def(rewriter->module, op));
 }
 
 void replace_results(Rewriter *rewriter, const TableRule *rule, OpId id, const ValueId *values) {
@@ -75,7 +75,8 @@ void replace_results(Rewriter *rewriter, const TableRule *rule, OpId id, const V
   }
   const OpDef *def = op_def(module, op);
   TypeId type = module->values.at[op->first_result].type;
-  Op construct = {.name = struct_maker(module, def)->id, .operand_count = def->result_count, .result_count = 1};
+  Op construct = {
+      .name = struct_maker(module->semantics, def)->id, .operand_count = def->result_count, .result_count = 1};
   OpId made = create_op(rewriter, id, construct, values, &type);
   replace_op(rewriter, id, (ValueId[MAX_RESULTS]){op_at(module, made)->first_result});
 }

@@ -9,5 +9,8 @@
 // and a warning names the rules that kept firing.
 void rewrite_module(Module *module, const RuleSet *rules, RewriteLog *log, Diagnostics *diagnostics);
 
+// The op that builds the struct of a packed op's results, or NULL if its dialect has none.
+const OpDef *struct_maker(const Semantics *semantics, const OpDef *user);
+
 // Whether the two operands of an op with a meaning are proved to commute, at its types and under its predicate.
 bool op_commutes(const RuleSet *rules, const Module *module, const Op *op);

@@ -1,4 +1,5 @@
 // The state of one run of the rewriter. Private to rewrite/.
+// Emitted C++ matches, guards and builds in the same way, so a change to those belongs in src/emit/cpp too.
 #pragma once
 
 #include "rewrite/rewrite.h"

@@ -60,7 +60,7 @@ class ExitCodes(TestWithFolder):
     def test_only_proved_rules_are_used(self):
         mlir = self.write("f.mlir", FUNCTION)
         for text, code, shown in [(WRONG, 1, "= poison"), (HARD, 3, "unknown: hard")]:
-            for command in (["opt", mlir, "--rules"], ["emit", "--to", "c"]):
+            for command in (["opt", mlir, "--rules"], ["emit", "--to", "c"], ["emit", "--to", "cpp"]):
                 done = assay(*command, "-", "--timeout", "1", stdin=text, expect=code)
                 self.assertEqual(done.stdout, "")
                 self.assertIn(shown, done.stderr)
@@ -72,6 +72,8 @@ class ExitCodes(TestWithFolder):
             (["prove", "--timeout", "nan"], "above 0"), (["prove", "-j", "0"], "-j takes"), (["prove", "-o"], "-o"),
             (["prove", "--index-width", "16"], "32 or 64"), (["prove", "--strategy", "luck"], "auto or bitblast"),
             (["opt"], "one MLIR file"), (["emit"], "needs --to"), (["emit", "--to", "go"], "takes c"),
+            (["emit", "--to", "c", "--plugin", "mine"], "needs --to cpp"),
+            (["emit", "--to", "cpp", "--plugin", 'a"); b'], "the name of a pass"),
         ]:
             self.assertIn(message, assay(*arguments, expect=2).stderr)
 
