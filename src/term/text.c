@@ -50,7 +50,7 @@ static bool scale_from_text(Arena *arena, const char *text, Bits *bits) {
 }
 
 bool value_from_text(Arena *arena, Sort sort, const char *text, Bits *bits) {
-  uint32_t width = sort_width(sort, NULL);
+  uint32_t width = (uint32_t)sort & MAX_WIDTH;
   *bits = bits_of(0);
   if (sort == SORT_SCALE && !g_str_has_prefix(text, "0x"))
     return scale_from_text(arena, text, bits);
