@@ -170,6 +170,7 @@ core_sources = files(
   'rewrite/guard.c',
   'rewrite/log.c',
   'rewrite/match.c',
+  'rewrite/pieces.c',
   'rewrite/private.c',
   'rewrite/rule_set.c',
   'rewrite/specimen.c',

@@ -24,8 +24,7 @@ typedef struct {
   char *output;
   char **semantics_paths;
   GPtrArray *paths;
-  GArray *passes;         // of opt
-  struct RewriteLog *log; // of opt, with --trace or --stats
+  GArray *passes; // of opt
 } Invocation;
 
 // `arguments` starts with the command's name.

@@ -3,6 +3,7 @@
 #include "emit/compile.h"
 #include "ir/text.h"
 #include "normalize/normalize.h"
+#include "rewrite/pieces.h"
 
 // A pass on the command line: a built-in one, `--cse`, or `--rules PATH`.
 typedef struct {
@@ -82,8 +83,18 @@ static ExitCode prepare_tables(Invocation *invocation, const RuleTable **traits)
   return invocation->diagnostics->errors ? EXIT_BAD_INPUT : EXIT_AS_EXPECTED;
 }
 
-static void run_pass(Invocation *invocation, const GPtrArray *modules, const Step *step, Pass pass,
-                     const RuleTable *traits) {
+// What is done to each module, in order.
+typedef struct {
+  const RuleSet *rules;
+  bool is_cse;
+} Stage;
+
+typedef struct {
+  GArray *stages;
+  RewriteLog *log;
+} Plan;
+
+static void plan_pass(Invocation *invocation, GArray *stages, const Step *step, Pass pass, const RuleTable *traits) {
   RuleSet *set = rule_set_new(invocation->arena, invocation->semantics);
   set->rules_only = step->is_cse || (pass == PASS_NORMALIZE && !step->path);
   for (guint i = 0; i < invocation->passes->len; i++)
@@ -91,31 +102,35 @@ static void run_pass(Invocation *invocation, const GPtrArray *modules, const Ste
       rule_set_add(set, step_at(invocation, i)->table, 1U << pass);
   rule_set_add(set, &BUILT_IN_RULES, step->path ? 0 : 1U << pass);
   rule_set_add(set, traits, 0);
-  for (guint i = 0; i < modules->len; i++) {
-    if (step->is_cse)
-      merge_equal_ops(modules->pdata[i], set);
+  g_array_append_vals(stages, (Stage[]){{set, step->is_cse}}, 1);
+}
+
+static void follow_plan(Module *module, Diagnostics *diagnostics, void *context) {
+  const Plan *plan = context;
+  for (guint i = 0; i < plan->stages->len; i++) {
+    const Stage *stage = &g_array_index(plan->stages, Stage, i);
+    if (stage->is_cse)
+      merge_equal_ops(module, stage->rules);
     else
-      (set->rules_only ? normalize_module : rewrite_module)(modules->pdata[i], set, invocation->log,
-                                                            invocation->diagnostics);
-    flush_diagnostics(invocation);
+      (stage->rules->rules_only ? normalize_module : rewrite_module)(module, stage->rules, plan->log, diagnostics);
   }
 }
 
 // A built-in pass takes in the user's rules for it. A `--rules` runs its own alone, one pass after another.
-static void run_step(Invocation *invocation, const GPtrArray *modules, const Step *step, const RuleTable *traits) {
+static void plan_step(Invocation *invocation, GArray *stages, const Step *step, const RuleTable *traits) {
   unsigned passes = 0;
   for (unsigned i = 0; i < step->table->rule_count; i++)
     passes |= step->table->rules[i].passes & user_passes(invocation);
   passes = passes ? passes : 1U << step->pass;
   for (Pass pass = 0; pass < PASS_KINDS; pass++)
     if (passes >> pass & 1)
-      run_pass(invocation, modules, step, pass, traits);
+      plan_pass(invocation, stages, step, pass, traits);
 }
 
 // With origins, a chunk of comments is read as a module too. Leaving those out keeps --trace from changing the output.
-static GPtrArray *read_input(Invocation *invocation, const Tool *tool, bool with_origins) {
-  GPtrArray *modules = read_modules(invocation, tool, invocation->paths->pdata[0],
-                                    KEEP_LOCATIONS | (with_origins ? KEEP_ORIGINS : KEEP_NOTHING));
+static GPtrArray *read_input(Invocation *invocation, const Tool *tool, const Source *source, bool with_origins) {
+  GPtrArray *modules =
+      parse_modules(invocation, tool, source, KEEP_LOCATIONS | (with_origins ? KEEP_ORIGINS : KEEP_NOTHING));
   for (guint i = modules && with_origins && !tool->program ? modules->len : 0; i-- > 0;) {
     const Module *module = modules->pdata[i];
     if (module->ops.count == 1 && module->aliases->len == 0 && module->trailers->len == 0)
@@ -129,18 +144,31 @@ static ExitCode opt(Invocation *invocation, const Tool *tool, bool trace, bool s
     diagnose_error(invocation->diagnostics, NO_SPAN, "'assay opt' takes one MLIR file, or '-' for standard input");
     return EXIT_BAD_INPUT;
   }
-  const GPtrArray *modules = load_semantics(invocation) ? read_input(invocation, tool, trace) : NULL;
+  const Source *source = load_semantics(invocation) ? read_mlir_source(invocation, invocation->paths->pdata[0]) : NULL;
   const RuleTable *traits = NULL;
-  ExitCode code = modules ? prepare_tables(invocation, &traits) : EXIT_BAD_INPUT;
+  ExitCode code = source ? prepare_tables(invocation, &traits) : EXIT_BAD_INPUT;
   if (code != EXIT_AS_EXPECTED)
     return code;
-  GString *messages = invocation->diagnostics->text;
-  invocation->log = trace || stats ? rewrite_log_new(invocation->arena, trace ? messages : NULL) : NULL;
+  Plan plan = {arena_array(invocation->arena, sizeof(Stage)),
+               trace || stats ? rewrite_log_new(invocation->arena, trace ? invocation->diagnostics->text : NULL)
+                              : NULL};
   for (guint i = 0; i < invocation->passes->len; i++)
-    run_step(invocation, modules, step_at(invocation, i), traits);
+    plan_step(invocation, plan.stages, step_at(invocation, i), traits);
+  Contents output;
+  PieceWork work = {invocation->semantics, follow_plan, &plan, invocation->options.jobs};
+  if (tool->program || plan.log || !rewrite_in_pieces(invocation->arena, source, &work, &output)) {
+    const GPtrArray *modules = read_input(invocation, tool, source, trace);
+    if (!modules)
+      return EXIT_BAD_INPUT;
+    for (guint i = 0; i < modules->len; i++) {
+      follow_plan(modules->pdata[i], invocation->diagnostics, &plan);
+      flush_diagnostics(invocation);
+    }
+    output = mlir_contents(modules);
+  }
   if (stats)
-    append_counts(invocation->log, messages);
-  return write_large_output(invocation, mlir_contents(modules)) ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
+    append_counts(plan.log, invocation->diagnostics->text);
+  return write_large_output(invocation, output) ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
 }
 
 ExitCode run_opt(Invocation *invocation, char **arguments) {

@@ -31,12 +31,18 @@ static bool has_locations(const Source *source) {
   return g_regex_match_simple("//.*(*SKIP)(*FAIL)|\\bloc\\(", source->text, 0, 0);
 }
 
+const Source *read_mlir_source(Invocation *invocation, const char *path) {
+  return read_source(invocation->arena, path, MLIR_LIMIT, invocation->diagnostics);
+}
+
 GPtrArray *read_modules(Invocation *invocation, const Tool *tool, const char *path, Keeping keeping) {
+  const Source *source = read_mlir_source(invocation, path);
+  return source ? parse_modules(invocation, tool, source, keeping) : NULL;
+}
+
+GPtrArray *parse_modules(Invocation *invocation, const Tool *tool, const Source *source, Keeping keeping) {
   bool with_origins = keeping & KEEP_ORIGINS;
   Arena *arena = invocation->arena;
-  const Source *source = read_source(arena, path, MLIR_LIMIT, invocation->diagnostics);
-  if (!source)
-    return NULL;
   if (!tool->program)
     return (with_origins ? parse_mlir_with_origins : parse_mlir)(arena, source, invocation->semantics,
                                                                  invocation->diagnostics);
@@ -61,7 +67,7 @@ static GPtrArray *read_paths(Invocation *invocation) {
   for (guint i = 0; i < invocation->paths->len; i++)
     find_files(arena, invocation->paths->pdata[i], ".mlir", paths, invocation->diagnostics);
   for (guint i = 0; i < paths->len; i++) {
-    const Source *source = read_source(arena, paths->pdata[i], MLIR_LIMIT, invocation->diagnostics);
+    const Source *source = read_mlir_source(invocation, paths->pdata[i]);
     if (source)
       g_ptr_array_add(sources, (void *)source);
   }

@@ -30,6 +30,9 @@ typedef enum {
 
 // One Module for each chunk of a file, read through the tool if there is one. NULL after an error in any chunk.
 GPtrArray *read_modules(Invocation *invocation, const Tool *tool, const char *path, Keeping keeping);
+// Its two halves.
+const Source *read_mlir_source(Invocation *invocation, const char *path);
+GPtrArray *parse_modules(Invocation *invocation, const Tool *tool, const Source *source, Keeping keeping);
 
 // Runs `passes`, which is split as a shell would split it, on the invocation's paths: files, and the *.mlir files below
 // folders. Gives the Chunks of all of them in order, with origins; `start.source` is a chunk's file.

@@ -3,6 +3,8 @@
 import itertools
 import random
 import re
+import sys
+import textwrap
 import unittest
 
 import reference
@@ -126,6 +128,28 @@ class Rewriter(TestWithFolder):
                 f"{chain}return %{depth} : i32\n}}")
         [folded] = reference.functions(assay("opt", "--canonicalize", "-", stdin=text).stdout)
         self.assertEqual((op_names(folded), folded.run([])), (["constant"], [depth]))
+
+
+class LargeFiles(TestWithFolder):
+    """They are rewritten in pieces, unless --stats is given."""
+
+    def test_pieces_change_nothing(self):
+        functions = run(sys.executable, ROOT / "bench" / "generate_ir.py", 20000).stdout
+        middle = functions.index("func.func @f100(")
+        wrapped = "module @m attributes {my.a} {\n  memref.global @g : memref<i8>\n" + textwrap.indent(functions, "\t")
+        uses_alias = 'func.func @g() {\n  "my.op"() {map = #map} : () -> ()\n  return\n}\n'
+        alias = "#map = affine_map<(d0) -> (d0)>\n"
+        between = [alias + uses_alias, "// -----\n", "%top = arith.constant 1 : i8\n", "memref.global @h : memref<i8>\n",
+                   "func.func @bad() { oops }\n"]
+        texts = [functions, alias + functions + uses_alias, wrapped + "}", wrapped + "} loc(unknown)\nmodule {}\n",
+                 functions + "{-# dialect_resources: {} #-}\n", textwrap.indent(functions, " "),
+                 *(functions[:middle] + text + functions[middle:] for text in between)]
+        for index, text in enumerate(texts):
+            with self.subTest(index):
+                command = "opt", "--canonicalize", "--cse", self.write("large.mlir", text)
+                whole, pieces = assay(*command, "--stats", expect=None), assay(*command, expect=None)
+                self.assertEqual(pieces.returncode, 2 if "oops" in text else 0)
+                self.assertTrue(pieces.stdout == whole.stdout and whole.stderr.startswith(pieces.stderr))
 
 
 if __name__ == "__main__":
