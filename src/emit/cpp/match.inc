@@ -59,7 +59,7 @@ private:
       return false;
     switch (node.kind) {
     case Node::Constant: return isMade(value, MakesConstant, read) && readBits(read.value, value.getType(), bits);
-    case Node::Nonconstant: return !isMade(value, MakesConstant, read) && !isMade(value, MakesPoison, read);
+    case Node::Nonconstant: return !isMade(value, MakesConstant, read);
     case Node::Poison: return isMade(value, MakesPoison, read);
     case Node::Op: return isOp(*node.op, op) && !(node.op->traits & Packed);
     case Node::Result: return op && cast<OpResult>(value).getResultNumber() == node.result;
