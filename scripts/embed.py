@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Writes one part of what the binary holds as C arrays, and a depfile that also notices files coming and going.
 
-The part `library` is smt/, rules/ and digests of the sources; `page` is the HTML report's styles and scripts;
+The part `library` is smt/, rules/, drr/ and digests of the sources; `page` is the HTML report's styles and scripts;
 `cpp` is the code that every file of C++ patterns starts with.
 """
 
@@ -9,12 +9,13 @@ import hashlib
 import sys
 from pathlib import Path
 
-PARTS = {"library": [("EMBEDDED_SEMANTICS", "smt", ".smt"), ("EMBEDDED_RULES", "rules", ".rules")],
+PARTS = {"library": [("EMBEDDED_SEMANTICS", "smt", ".smt"), ("EMBEDDED_RULES", "rules", ".rules"),
+                     ("EMBEDDED_HELPERS", "drr", ".helpers")],
          "cpp": [("CPP_RUNTIME", "src/emit/cpp", ".inc")],
          "page": [("PAGE_STYLES", "src/report/page", ".css"), ("PAGE_SCRIPTS", "src/report/page", ".js")]}
 BYTES_PER_LINE = 32
 # These only use verdicts, and decide none. A change anywhere else in src/ outdates the cache.
-OUTSIDE_THE_PROVER = {"cli", "emit", "normalize", "repair", "report", "reproduce", "rewrite"}
+OUTSIDE_THE_PROVER = {"cli", "emit", "import", "normalize", "repair", "report", "reproduce", "rewrite"}
 
 
 def c_string(data: bytes) -> str:

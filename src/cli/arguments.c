@@ -42,14 +42,15 @@ static bool gather_paths(Invocation *invocation, const Usage *usage, const GOpti
   return true;
 }
 
-// GLib reads `-j 4` but not `-j4`, which is how make and ninja have taught people to write it.
-static char **split_jobs(Arena *arena, char **arguments) {
+// GLib reads `-j 4` but not `-j4`, which is how make and ninja have taught people to write it. So with `-Idir`.
+static char **split_joined(Arena *arena, char **arguments) {
   GPtrArray *split = arena_pointer_array(arena);
   for (bool after_dashes = false; *arguments; arguments++) {
     after_dashes |= strcmp(*arguments, "--") == 0;
-    bool is_joined = !after_dashes && g_str_has_prefix(*arguments, "-j") && g_ascii_isdigit((*arguments)[2]);
+    bool is_joined = !after_dashes && ((g_str_has_prefix(*arguments, "-j") && g_ascii_isdigit((*arguments)[2])) ||
+                                       (g_str_has_prefix(*arguments, "-I") && (*arguments)[2]));
     if (is_joined)
-      g_ptr_array_add(split, "-j");
+      g_ptr_array_add(split, arena_string(arena, *arguments, 2));
     g_ptr_array_add(split, *arguments + (is_joined ? 2 : 0));
   }
   g_ptr_array_add(split, NULL);
@@ -82,11 +83,13 @@ static bool parse(Invocation *invocation, const Usage *usage, const GOptionEntry
   g_option_context_set_ignore_unknown_options(context, TRUE);
   g_set_prgname(arena_printf(arena, "assay %s", usage->name));
 
-  arguments = split_jobs(arena, arguments);
+  arguments = split_joined(arena, arguments);
   int count = (int)g_strv_length(arguments);
   g_autoptr(GError) error = NULL;
   bool parsed = g_option_context_parse(context, &count, &arguments, &error);
   arena_adopt(arena, invocation->output, g_free);
+  arena_adopt(arena, invocation->helper_paths, (GDestroyNotify)g_strfreev);
+  arena_adopt(arena, invocation->include_folders, (GDestroyNotify)g_strfreev);
   if (!parsed)
     return FAIL(invocation->diagnostics, NO_SPAN, "%s", error->message);
   if (g_strcmp0(invocation->output, "-") == 0)

@@ -23,6 +23,7 @@ typedef struct {
   // From the command line.
   char *output;
   char **semantics_paths;
+  char **helper_paths, **include_folders; // for .td files
   GPtrArray *paths;
   GArray *passes; // of opt
 } Invocation;
@@ -33,6 +34,7 @@ ExitCode run_check(Invocation *invocation, char **arguments);
 ExitCode run_merge(Invocation *invocation, char **arguments);
 ExitCode run_run(Invocation *invocation, char **arguments);
 ExitCode run_emit(Invocation *invocation, char **arguments);
+ExitCode run_import(Invocation *invocation, char **arguments);
 ExitCode run_opt(Invocation *invocation, char **arguments);
 ExitCode run_diff(Invocation *invocation, char **arguments);
 
@@ -60,16 +62,29 @@ extern const char PROVER_DIGEST[], BUILD_DIGEST[];
 bool open_cache(Invocation *invocation, const char *folder);
 
 // inputs.c
-// The files of smt/ and of rules/. Each list ends with a NULL name.
-extern const EmbeddedFile EMBEDDED_SEMANTICS[], EMBEDDED_RULES[];
+enum { DEFINITIONS_LIMIT = 16 << 20 }; // bytes in a file of rules, semantics, patterns or helpers
+// The files of smt/, rules/ and drr/. Each list ends with a NULL name.
+extern const EmbeddedFile EMBEDDED_SEMANTICS[], EMBEDDED_RULES[], EMBEDDED_HELPERS[];
+GPtrArray *embedded_sources(Arena *arena, const EmbeddedFile *files);
 // Appends the Source of a file, or of each file below a folder that ends in `suffix`. `limit` is in bytes, for each.
 bool read_sources(Invocation *invocation, const char *path, const char *suffix, size_t limit, GPtrArray *sources);
 // Loads the built-in semantics and those of --semantics, and adds the laws of the latter to the library.
 bool load_semantics(Invocation *invocation);
-// Adds the rules of a file or a folder to the library.
+// Adds the rules of a file or a folder to the library, or the patterns of a .td file.
 bool load_rules(Invocation *invocation, const char *path);
 // Adds the rules of the command's paths; without any, the built-in rules and the laws of the built-in ops.
 bool load_rules_or_built_ins(Invocation *invocation);
+
+// import.c
+// clang-format off
+#define IMPORT_OPTIONS(invocation) \
+  {"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &(invocation)->include_folders, \
+   "Look there for what a .td file includes; may be repeated", "DIR"}, \
+  {"helpers", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(invocation)->helper_paths, \
+   "Load meanings for the C++ in a .td file; may be repeated", "FILE"}
+// clang-format on
+// Adds the patterns of a .td file, or of a folder of them, to the library. Gives their Imported, or NULL after an error.
+const GArray *load_patterns(Invocation *invocation, const char *path);
 
 // gate.c
 ExitCode exit_code_after(ExitCode so_far, Verdict verdict, Verdict expected);

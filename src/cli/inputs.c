@@ -1,9 +1,7 @@
 // Loads semantics and rules, from files and from the copies in the binary.
 #include "cli/cli.h"
 
-enum { DEFINITIONS_LIMIT = 16 << 20 }; // bytes in a rule file or a semantics file
-
-static GPtrArray *embedded_sources(Arena *arena, const EmbeddedFile *files) {
+GPtrArray *embedded_sources(Arena *arena, const EmbeddedFile *files) {
   GPtrArray *sources = arena_pointer_array(arena);
   for (; files->name; files++)
     g_ptr_array_add(sources, (void *)source_from_string(arena, files->name, files->text));
@@ -54,6 +52,8 @@ static bool read_rules(Invocation *invocation, const GPtrArray *sources) {
 }
 
 bool load_rules(Invocation *invocation, const char *path) {
+  if (g_str_has_suffix(path, ".td"))
+    return load_patterns(invocation, path) != NULL;
   GPtrArray *sources = arena_pointer_array(invocation->arena);
   return read_sources(invocation, path, ".rules", DEFINITIONS_LIMIT, sources) && read_rules(invocation, sources);
 }

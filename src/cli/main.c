@@ -14,6 +14,7 @@ static const struct {
     {"run", "Evaluate a function, tracking poison and UB", run_run},
     {"opt", "Rewrite MLIR with proved rules", run_opt},
     {"diff", "Show how the normal forms of two files differ", run_diff},
+    {"import", "Write MLIR's declarative patterns as rules", run_import},
     {"emit", "Write proved rules as C tables, or as C++ patterns for MLIR", run_emit},
 };
 

@@ -104,6 +104,7 @@ ExitCode run_prove(Invocation *invocation, char **arguments) {
        "unmarked (the default), all or none: the refuted rules to repair", "WHICH"},
       {"improve", 0, 0, G_OPTION_ARG_NONE, &wishes.improves,
        "List the flags that a proved rule could keep, and the conditions that it does not need", NULL},
+      IMPORT_OPTIONS(invocation),
       WARNINGS_OPTION(invocation),
       G_OPTION_ENTRY_NULL};
   Usage usage = {"prove", "[PATH...]", "Prove the rules in files or folders; with no path, the built-in rules.",

@@ -159,7 +159,7 @@ void run_processes(Arena *arena, const GPtrArray *processes, const Schedule *sch
       process->errors = arena_adopt(arena, g_string_new(""), free_string);
       if (start(&children[running], process, schedule->seconds, &earlier))
         running++;
-      else
+      else if (schedule->on_end)
         schedule->on_end(schedule->context);
     }
     wait_for_news(children, pipes, running);
@@ -170,7 +170,8 @@ void run_processes(Arena *arena, const GPtrArray *processes, const Schedule *sch
           is_too_large(&children[i], schedule->bytes)) {
         finish(&children[i]);
         children[i] = children[--running];
-        schedule->on_end(schedule->context);
+        if (schedule->on_end)
+          schedule->on_end(schedule->context);
       }
     }
   }

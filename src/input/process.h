@@ -1,4 +1,4 @@
-// Runs other programs side by side, each in a process group of its own that does not outlive it. Private to input/.
+// Runs other programs side by side, each in a process group of its own that does not outlive it.
 #pragma once
 
 #include "support/arena.h"
@@ -25,9 +25,9 @@ typedef struct {
 
 typedef struct {
   unsigned parallel;
-  double seconds; // of wall-clock time for each process
-  size_t bytes;   // that each process, and each of its descendants, may hold; 0 for no limit
-  void (*on_end)(void *context);
+  double seconds;                // of wall-clock time for each process
+  size_t bytes;                  // that each process, and each of its descendants, may hold; 0 for no limit
+  void (*on_end)(void *context); // may be NULL
   void *context;
 } Schedule;
 

@@ -45,7 +45,9 @@ const Rule *read_variant(Arena *arena, const Semantics *semantics, const Rule *o
   const char *dialect = original->dialect ? arena_printf(arena, "dialect %s\n", original->dialect) : "";
   const char *file = arena_printf(arena, "%spass %s\n%s\n", dialect, pass_name(original->pass), text);
   RuleLibrary *library = rule_library_new(arena, semantics);
-  if (!rule_library_read(library, source_from_string(arena, original->name, file), diagnostics_new(arena, false)))
+  // The text of an imported pattern may hold several rules, and a proof of the first would say nothing of the rest.
+  if (!rule_library_read(library, source_from_string(arena, original->name, file), diagnostics_new(arena, false)) ||
+      library->rules->len > 1)
     return NULL;
   const Rule *rule = library->rules->pdata[0];
   return rule->unsupported ? NULL : rule;

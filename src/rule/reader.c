@@ -139,12 +139,12 @@ static bool read_cases(Reader *reader, Rule *rule, const Alternatives *alternati
   return true;
 }
 
-static bool claim_name(Reader *reader, Rule *rule) {
-  const Rule *earlier = g_hash_table_lookup(reader->library->by_name, rule->name);
+bool rule_library_claim(RuleLibrary *library, Rule *rule, Diagnostics *diagnostics) {
+  const Rule *earlier = g_hash_table_lookup(library->by_name, rule->name);
   if (!earlier)
-    return g_hash_table_insert(reader->library->by_name, (void *)rule->name, rule);
-  diagnose_error(reader->cursor.diagnostics, rule->span, "the rule name '%s' is used twice", rule->name);
-  diagnose_note(reader->cursor.diagnostics, earlier->span, "the first rule of that name is here");
+    return g_hash_table_insert(library->by_name, (void *)rule->name, rule);
+  diagnose_error(diagnostics, rule->span, "the rule name '%s' is used twice", rule->name);
+  diagnose_note(diagnostics, earlier->span, "the first rule of that name is here");
   return false;
 }
 
@@ -166,7 +166,7 @@ static Rule *read_rule(Reader *reader) {
     return NULL;
   }
   const Alternatives *alternatives =
-      claim_name(reader, rule) && read_priority(cursor, rule) ? parse_alternatives(cursor) : NULL;
+      rule_library_claim(reader->library, rule, cursor->diagnostics) && read_priority(cursor, rule) ? parse_alternatives(cursor) : NULL;
   if (!alternatives || !cursor_expect(cursor, ":"))
     return NULL;
   const Token *body = cursor->next;

@@ -68,5 +68,8 @@ RuleLibrary *rule_library_new(Arena *arena, const Semantics *semantics);
 // Adds the rules of a file. Reports the first error of each rule, and a file without rules.
 bool rule_library_read(RuleLibrary *library, const Source *source, Diagnostics *diagnostics);
 
+// Reserves the name of a rule that is about to be added. It is an error if another has it.
+bool rule_library_claim(RuleLibrary *library, Rule *rule, Diagnostics *diagnostics);
+
 // Adds the laws that an op's entry claims: one for each trait, and that it treats poison as any value may be.
 bool rule_library_add_laws(RuleLibrary *library, const OpDef *op, Diagnostics *diagnostics);

@@ -24,7 +24,7 @@ class BuildGate(TestWithFolder):
         return run(self.folder / "build" / "assay", "opt", "--canonicalize", "-", stdin=FUNCTION).stdout
 
     def test_the_build_is_the_gate(self):
-        for name in ("src", "smt", "rules/index", "scripts", "tests", "bench", "share", "docs", "examples"):
+        for name in ("src", "smt", "drr", "rules/index", "scripts", "tests", "bench", "share", "docs", "examples"):
             shutil.copytree(ROOT / name, self.folder / name)
         for name in ("meson.build", "meson_options.txt"):
             shutil.copy(ROOT / name, self.folder)
