@@ -17,7 +17,7 @@ static Value apply_helper(Translation *reading, const Helper *helper, const Cpp 
 
 // C++ reads 010 as eight.
 static bool is_plain_number(const char *text) {
-  return g_regex_match_simple("^(-?((0|[1-9]\\d*)(\\.\\d+)?|0x[[:xdigit:]]+)|true|false)$", text, G_REGEX_RAW, 0);
+  return g_regex_match_simple("^(-?(0|[1-9]\\d*)(\\.\\d+)?|0x[[:xdigit:]]+|true|false)$", text, G_REGEX_RAW, 0);
 }
 
 static Value evaluate_builtin(Translation *reading, const Cpp *code, Scope scope) {
@@ -30,7 +30,7 @@ static Value evaluate_builtin(Translation *reading, const Cpp *code, Scope scope
                   : connect(reading, first, evaluate(reading, code->operands->pdata[1], scope), is_and);
   }
   if (is_plain_number(code->text))
-    return expression(code->text);
+    return (Value){.kind = VALUE_EXPRESSION, .text = code->text, .is_negative = *code->text == '-'};
   const char *names = code->is_opaque ? NULL : enum_case_names(reading->importer->records, code->text);
   return names ? (Value){.kind = VALUE_SETTING, .text = names}
                : refuse(reading, "the C++ '%s' has no known meaning (--helpers adds one)", scope.code);

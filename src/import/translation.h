@@ -55,6 +55,7 @@ typedef struct {
   const char *text;
   Matched *matched;
   Setting *setting;
+  bool is_negative; // a C++ number, which an APInt takes as a large one of 64 bits
   int result;
   unsigned result_count;
   unsigned traps; // one bit for each op of the target in it that may have UB

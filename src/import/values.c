@@ -143,9 +143,11 @@ static void add_equal_widths(Translation *reading, const char *a, const char *b)
 Value with_type(Translation *reading, Value value, Value type) {
   type = type_of(reading, type);
   const char *text = as_operand(reading, value);
+  const char *fixed = type.matched ? representative(type.matched)->type : type.text;
+  if (value.is_negative && (!fixed || g_ascii_strtoull(fixed + 1, NULL, 10) > 64))
+    return refuse(reading, "C++ does not sign-extend %s to a type of more than 64 bits", value.text);
   if (value.kind != VALUE_BUILT)
     value = expression(as_text(reading, value));
-  const char *fixed = type.matched ? representative(type.matched)->type : type.text;
   if (fixed) {
     value.text = arena_printf(reading->arena, "%s: %s", text, fixed);
   } else if (type.matched && (value.kind == VALUE_BUILT || reading->names_typed)) {
@@ -200,9 +202,6 @@ static bool includes(const char *names, const char *others) {
   return true;
 }
 
-// C++ compares an APInt with a negative number as with a large one.
-static bool is_negative(Value value) { return value.text && value.text[0] == '-' && !strchr(value.text, ':'); }
-
 Value equate(Translation *reading, Value a, Value b, bool is_required) {
   if (a.kind == VALUE_SETTING && b.kind == VALUE_SETTING) {
     const char *first = setting_names(reading, a), *second = setting_names(reading, b);
@@ -215,7 +214,7 @@ Value equate(Translation *reading, Value a, Value b, bool is_required) {
     return equate_types(reading, a, b);
   if (a.kind == VALUE_MATCHED && b.kind == VALUE_MATCHED)
     return equate_values(reading, a, b);
-  if (a.kind == VALUE_MATCHED || b.kind == VALUE_MATCHED || (are_scalar && (is_negative(a) || is_negative(b))))
+  if (a.kind == VALUE_MATCHED || b.kind == VALUE_MATCHED || (are_scalar && (a.is_negative || b.is_negative)))
     return refuse(reading, "it has a comparison whose meaning in C++ is in doubt");
   const char *first = as_operand(reading, a);
   return expression(arena_printf(reading->arena, "%s == %s", first, as_operand(reading, b)));

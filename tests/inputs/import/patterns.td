@@ -155,3 +155,8 @@ def SomeLaneMayBeZero : Pat<(Arith_CmpIOp Is<"ne">, (Arith_OrIOp $a, (K AnyAttr:
     (Arith_CmpIOp Is<"eq">, $a, $a), [(If<"!matchPattern($0, m_Zero())"> $k)]>;
 // expect unsupported an index
 def IndexHasNoWidth : Pat<(Arith_OrIOp $a, $b), (replaceWithValue $a), [(If<"getScalarOrElementWidth($0) < 1"> $a)]>;
+// expect unsupported sign-extend
+def MinusOneOfAnyWidth : Pat<(Arith_OrIOp $a, (K AnyAttr:$k)),
+    (Arith_ConstantOp (NativeCodeCall<"$_builder.getIntegerAttr($0.getType(), -1)"> $a)), [(Splat<"isAllOnes()"> $k)]>;
+// expect proved
+def MinusOne : Pat<(Arith_OrIOp $a, (K ConstantAttr<I32Attr, "-1">)), (Arith_ConstantOp ConstantAttr<I32Attr, "-1">)>;
