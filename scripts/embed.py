@@ -15,7 +15,7 @@ PARTS = {"library": [("EMBEDDED_SEMANTICS", "smt", ".smt"), ("EMBEDDED_RULES", "
          "page": [("PAGE_STYLES", "src/report/page", ".css"), ("PAGE_SCRIPTS", "src/report/page", ".js")]}
 BYTES_PER_LINE = 32
 # These only use verdicts, and decide none. A change anywhere else in src/ outdates the cache.
-OUTSIDE_THE_PROVER = {"cli", "emit", "import", "normalize", "repair", "report", "reproduce", "rewrite"}
+OUTSIDE_THE_PROVER = {"cli", "emit", "hunt", "import", "normalize", "repair", "report", "reproduce", "rewrite"}
 
 
 def c_string(data: bytes) -> str:

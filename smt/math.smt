@@ -71,7 +71,7 @@
   :let (r (computed (fp.fma RNE (given a) (given b) (given c))))
   :value r)
 
-(define-clauses float-test :syntax unary :include float-op)
+(define-clauses float-test :format "$operands $attributes : type($0)" :include float-op)
 
 (define-op math.isnan ((a Float.N)) Int.1 :include float-test :value (loose (fp.isNaN a)))
 (define-op math.isinf ((a Float.N)) Int.1 :include float-test :value (loose (fp.isInfinite a)))

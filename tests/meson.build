@@ -41,7 +41,7 @@ test(
   timeout: 600,
 )
 
-foreach script : ['check', 'check_mutants', 'clauses', 'semantics', 'float_semantics', 'dialects', 'rewriter', 'normalize', 'diff', 'prover', 'library', 'probes', 'command_line', 'limits', 'second_solver', 'tool', 'workers', 'build_gate', 'cache', 'baseline', 'merge', 'import', 'install', 'repairs', 'reproducers']
+foreach script : ['check', 'check_mutants', 'clauses', 'semantics', 'float_semantics', 'dialects', 'rewriter', 'normalize', 'diff', 'prover', 'library', 'probes', 'command_line', 'limits', 'second_solver', 'tool', 'workers', 'build_gate', 'cache', 'baseline', 'merge', 'hunt', 'import', 'install', 'repairs', 'reproducers']
   test(script, python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
 endforeach
 

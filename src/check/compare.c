@@ -68,8 +68,7 @@ static void settle_as_proved(const Decision *decision, Trial *trial) {
     settle(trial, VERDICT_UNSUPPORTED, "the bodies agree, but the attributes of the two functions differ");
 }
 
-// Why the two sides cannot be compared, or NULL.
-static const char *flatten_both(const FunctionPair *pair, Comparison *comparison) {
+const char *flatten_both(const FunctionPair *pair, Comparison *comparison) {
   layouts_survey(comparison->layouts, pair->before);
   layouts_survey(comparison->layouts, pair->after);
   if (strcmp(argument_bits(comparison->layouts, pair->before), argument_bits(comparison->layouts, pair->after)) != 0)

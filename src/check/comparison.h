@@ -7,6 +7,7 @@
 // settles its choice for the whole function.
 #pragma once
 
+#include "check/functions.h"
 #include "check/lemma.h"
 #include "check/side.h"
 
@@ -34,6 +35,7 @@ typedef struct {
   // nothing, but it shows whether that effort would be enough.
   bool is_hopeful;
   unsigned debts;
+  bool only_refutes; // it looks for no image that needs a proof
   Graph *graph;
   Layouts *layouts;
   GArray *arguments;
@@ -45,6 +47,9 @@ static inline const Twin *side_twin(const Side *side, guint index) { return side
 static inline const Obligation *obligation_at(const GArray *list, guint index) {
   return &g_array_index(list, Obligation, index);
 }
+
+// compare.c: makes the arguments and the two sides. Gives why they cannot be compared, or NULL.
+const char *flatten_both(const FunctionPair *pair, Comparison *comparison);
 
 // pairing.c: it only guesses. The obligations say whether a pair is right.
 typedef struct Pairing Pairing;

@@ -6,10 +6,10 @@ enum { LONGEST_GAP = 12 };
 
 typedef struct {
   Graph *graph;
-  Candidates *candidates;
-  GHashTable *choosers; // for an op that chooses, without its identity: the target's wires of it
-  WireId near;          // the latest image that was new
-  uint8_t *gaps;        // for each wire without an image, the longest chain of such wires that ends with it
+  Candidates *candidates; // NULL where only congruence counts
+  GHashTable *choosers;   // for an op that chooses, without its identity: the target's wires of it
+  WireId near;            // the latest image that was new
+  uint8_t *gaps;          // for each wire without an image, the longest chain of such wires that ends with it
 } Sweep;
 
 static void list_choosers(Sweep *sweep, Arena *arena) {
@@ -67,7 +67,7 @@ static void find_image(Sweep *sweep, WireId id) {
   unsigned gap = 0;
   for (size_t i = 0; i < MAX_OPERANDS; i++)
     gap = MAX(gap, sweep->gaps[wire->operands[i]]);
-  if (!image && gap < LONGEST_GAP && wire->kind != WIRE_UB && wire->kind != WIRE_IS_POISON)
+  if (!image && sweep->candidates && gap < LONGEST_GAP && wire->kind != WIRE_UB && wire->kind != WIRE_IS_POISON)
     image = search_image(sweep->candidates, id, sweep->near);
   if (!image) {
     sweep->gaps[id] = (uint8_t)MIN(gap + 1, LONGEST_GAP);
@@ -80,8 +80,8 @@ static void find_image(Sweep *sweep, WireId id) {
 
 void sweep(Comparison *comparison) {
   Graph *graph = comparison->graph;
-  Sweep sweep = {graph, candidates_new(comparison), wire_table_new(comparison->arena), 0,
-                 ARENA_NEW(comparison->arena, uint8_t, wire_count(graph))};
+  Sweep sweep = {graph, comparison->only_refutes ? NULL : candidates_new(comparison), wire_table_new(comparison->arena),
+                 0, ARENA_NEW(comparison->arena, uint8_t, wire_count(graph))};
   Pairing *pairing = pairing_new(comparison);
   const GPtrArray *twins = comparison->source->twins;
   list_choosers(&sweep, comparison->arena);

@@ -31,6 +31,7 @@ typedef struct {
 // `arguments` starts with the command's name.
 ExitCode run_prove(Invocation *invocation, char **arguments);
 ExitCode run_check(Invocation *invocation, char **arguments);
+ExitCode run_hunt(Invocation *invocation, char **arguments);
 ExitCode run_merge(Invocation *invocation, char **arguments);
 ExitCode run_run(Invocation *invocation, char **arguments);
 ExitCode run_emit(Invocation *invocation, char **arguments);

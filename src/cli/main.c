@@ -10,6 +10,7 @@ static const struct {
 } COMMANDS[] = {
     {"prove", "Prove rules, or show why they are wrong", run_prove},
     {"check", "Prove that a pass kept the meaning of each function", run_check},
+    {"hunt", "Look for miscompilations by a pass, with generated functions", run_hunt},
     {"merge", "Join JSON reports into one of any format", run_merge},
     {"run", "Evaluate a function, tracking poison and UB", run_run},
     {"opt", "Rewrite MLIR with proved rules", run_opt},

@@ -28,7 +28,7 @@ ExitCode run_merge(Invocation *invocation, char **arguments) {
       !read_reports(invocation, reports) ||
       !merge_reports(invocation->arena, reports, &merged, invocation->diagnostics))
     return EXIT_BAD_INPUT;
-  if (merged.count > 0)
+  if (merged.count > 0 || g_strcmp0(merged.subject, "finding") == 0) // a hunt may well find nothing
     return conclude_run(invocation, &choices, merged);
   diagnose_error(invocation->diagnostics, NO_SPAN, "the reports hold no results");
   return EXIT_BAD_INPUT;

@@ -14,6 +14,11 @@ void show_progress(const char *activity, size_t done, size_t total) {
     (void)fprintf(stderr, ERASE_LINE "%s: %zu of %zu", activity, done, total);
 }
 
+void show_status(const char *line) {
+  if (is_watched())
+    (void)fprintf(stderr, ERASE_LINE "%s", line);
+}
+
 void clear_progress(void) {
   if (is_watched())
     (void)fputs(ERASE_LINE, stderr);

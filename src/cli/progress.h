@@ -5,5 +5,7 @@
 
 // Replaces the line with "ACTIVITY: DONE of TOTAL".
 void show_progress(const char *activity, size_t done, size_t total);
+// Replaces it with any text.
+void show_status(const char *line);
 // Call this before anything else is printed.
 void clear_progress(void);

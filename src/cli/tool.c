@@ -74,13 +74,20 @@ static GPtrArray *read_paths(Invocation *invocation) {
   return sources;
 }
 
-GArray *run_passes_on_paths(Invocation *invocation, const Tool *tool, const char *passes) {
-  g_auto(GStrv) arguments = NULL;
+char **split_passes(Invocation *invocation, const char *passes) {
+  char **arguments = NULL;
   g_autoptr(GError) error = NULL;
   if (!g_shell_parse_argv(passes, NULL, &arguments, &error)) {
     diagnose_error(invocation->diagnostics, NO_SPAN, "cannot split --passes into arguments: %s", error->message);
     return NULL;
   }
+  return arena_adopt(invocation->arena, arguments, (GDestroyNotify)g_strfreev);
+}
+
+GArray *run_passes_on_paths(Invocation *invocation, const Tool *tool, const char *passes) {
+  char **arguments = passes ? split_passes(invocation, passes) : NULL;
+  if (passes && !arguments)
+    return NULL;
   const GPtrArray *files = read_through_tool(invocation->arena, tool, read_paths(invocation),
                                              &(Request){invocation->semantics, arguments, true, false});
   clear_progress();

@@ -34,7 +34,10 @@ GPtrArray *read_modules(Invocation *invocation, const Tool *tool, const char *pa
 const Source *read_mlir_source(Invocation *invocation, const char *path);
 GPtrArray *parse_modules(Invocation *invocation, const Tool *tool, const Source *source, Keeping keeping);
 
-// Runs `passes`, which is split as a shell would split it, on the invocation's paths: files, and the *.mlir files below
+// Splits as a shell would. NULL after an error.
+char **split_passes(Invocation *invocation, const char *passes);
+
+// Runs `passes`, unless that is NULL, on the invocation's paths: files, and the *.mlir files below
 // folders. Gives the Chunks of all of them in order, with origins; `start.source` is a chunk's file.
 // A path that cannot be read is reported and left out, so look at the count of errors. A chunk's failure is not
 // reported: that is for diagnose_failure. NULL if `passes` cannot be split.

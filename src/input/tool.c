@@ -244,6 +244,18 @@ GPtrArray *read_through_tool(Arena *arena, const Tool *tool, const GPtrArray *so
   return results;
 }
 
+ToolRun run_tool(Arena *arena, const Tool *tool, char **passes, const char *text) {
+  Tool quiet = *tool;
+  quiet.progress = NULL;
+  Reader reader = {arena, arena, &quiet, &(Request){.passes = passes}, 0, 0};
+  Process run = {.arguments = arguments_for(&reader, AFTER, true), .input = text};
+  GPtrArray *runs = arena_pointer_array(arena);
+  g_ptr_array_add(runs, &run);
+  run_processes(arena, runs, &(Schedule){1, tool->timeout, tool->memory, count_run, &reader});
+  return (ToolRun){run.output->str, process_succeeded(&run) ? NULL : describe_end(&reader, &run),
+                   run.end != PROCESS_EXITED && run.end != PROCESS_NOT_STARTED};
+}
+
 void diagnose_failure(Diagnostics *diagnostics, const Chunk *chunk) {
   diagnose_error(diagnostics, chunk->start, "%s", chunk->failure->summary);
   g_string_append(diagnostics->text, chunk->failure->details);

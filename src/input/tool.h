@@ -42,5 +42,15 @@ typedef struct {
 // For each of `sources`, a GArray of at least one Chunk. Everything lives in `arena`.
 GPtrArray *read_through_tool(Arena *arena, const Tool *tool, const GPtrArray *sources, const Request *request);
 
+// One run of the passes, for a caller that makes its own batches.
+typedef struct {
+  const char *output; // what it printed, in generic form
+  const char *end;    // NULL if it succeeded; otherwise such as "crashed (Segmentation fault)"
+  bool broke_down;    // it crashed, or met a limit, and did not just refuse its input
+} ToolRun;
+
+// The tool takes each chunk by itself, and prints nothing for one that it refuses.
+ToolRun run_tool(Arena *arena, const Tool *tool, char **passes, const char *text);
+
 // Reports the chunk's failure as an error at its start, followed by the tool's words.
 void diagnose_failure(Diagnostics *diagnostics, const Chunk *chunk);

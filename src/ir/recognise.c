@@ -1,5 +1,6 @@
 // Checks an op of the semantics against its entry, and gives it its meaning where nothing casts doubt on it.
 #include "ir/parser.h"
+#include "semantics/apply.h"
 
 // In MLIR an attribute without a dialect's prefix belongs to the op, and may change what it means: spirv's
 // `no_signed_wrap` does.
@@ -32,13 +33,10 @@ static bool widths_are_legal(Parser *parser, const OpDef *def, const Op *op, con
   const Meaning *meaning = def->meanings ? op_meaning(def, op->predicate) : NULL;
   if (!meaning || meaning->legal == TRUE_TERM)
     return true;
-  static const Bits NO_INPUTS[MEANING_INPUTS];
   uint32_t widths[MAX_TYPE_PARAMETERS];
   for (unsigned i = 0; i < def->type_count; i++)
     widths[i] = (uint32_t)type_sort(&parameters[i], parameters[i].width);
-  return evaluate(parser->evaluator, term_pool_terms(meaning->pool), meaning->legal + 1, widths,
-                  NO_INPUTS)[meaning->legal]
-      .word;
+  return meaning_is_legal(parser->evaluator, meaning, widths);
 }
 
 // An op that takes more floats than its entry covers still takes no integer in their place.

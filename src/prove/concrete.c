@@ -75,6 +75,9 @@ static bool try_corners(Search *search, bool with_poison) {
 // With many inputs one would nearly always be poison, so half of the trials have none.
 static Bits random_input(const Search *search, size_t input, bool with_poison, uint64_t *state) {
   Sort sort = sort_at(question_input(search->prover->question, input)->sort, search->query->widths.of);
+  if (sort != SORT_BOOL && search->prover->likes_sparse && !with_poison && !sort_is_float(sort) &&
+      !random_chance(state, 4))
+    return random_sparse_value(width_of(search, input), state);
   if (sort != SORT_BOOL)
     return random_value(search->prover->arena, &search->corners[input], sort, state);
   return bits_of(role_of(search, input) == INPUT_POISON ? with_poison && random_chance(state, 4)

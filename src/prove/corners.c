@@ -89,3 +89,10 @@ Bits random_value(Arena *arena, const Corners *corners, Sort sort, uint64_t *sta
     word = (word >> 20) % width;
   return bits_from_integer(arena, (int64_t)word, width);
 }
+
+Bits random_sparse_value(uint32_t width, uint64_t *state) {
+  uint64_t word = 0;
+  for (unsigned i = 0; i < 3; i++)
+    word |= UINT64_C(1) << (next_random(state) >> 20) % MIN(width, 64);
+  return bits_of(word);
+}

@@ -15,4 +15,6 @@ const Corners *input_corners(Arena *arena, const Question *question, const Width
 
 // A corner, a small number, a power of two or any bits. The same `state` gives the same values on any machine.
 Bits random_value(Arena *arena, const Corners *corners, Sort sort, uint64_t *state);
+// The sum of three powers of two.
+Bits random_sparse_value(uint32_t width, uint64_t *state);
 bool random_chance(uint64_t *state, unsigned one_in);

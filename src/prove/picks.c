@@ -31,6 +31,17 @@ TermId unexcused(Prover *prover, TermId goal) {
 
 typedef enum { OPEN_PICKS = 1, OPEN_FUNCTIONS = 2, OPEN_FRESH = 4 } Openness;
 
+// The solver's budget does not cover the building of circuits, and those of float arithmetic can take minutes.
+static bool has_large_circuits(const TermPool *pool) {
+  for (size_t id = 0; id < term_pool_count(pool); id++) {
+    TermKind kind = term_pool_terms(pool)[id].kind;
+    if ((kind >= TERM_FADD && kind <= TERM_FITS_UNSIGNED) || (kind >= TERM_MUL && kind <= TERM_SMULH) ||
+        kind == TERM_UNKNOWN)
+      return true;
+  }
+  return false;
+}
+
 // Looks for values of what is open under which the other inputs do not fail.
 static Answer find_excuse(Prover *prover, const Widths *widths, const Bits *inputs, unsigned open) {
   Question question = *prover->question;
@@ -53,7 +64,8 @@ static Answer find_excuse(Prover *prover, const Widths *widths, const Bits *inpu
   if (query.goal == FALSE_TERM)
     return (Answer){ANSWER_NEVER, NULL};
   Answer answer = CONCRETE_SEARCH.decide(&excuser, &query);
-  if (answer.kind != ANSWER_UNDECIDED)
+  if (answer.kind != ANSWER_UNDECIDED ||
+      (prover->is_hasty && (open == OPEN_PICKS || has_large_circuits(question.pool))))
     return answer;
   query.effort = prover->only_proves ? EFFORT_GLANCE : EFFORT_FULL;
   return BIT_VECTORS.decide(&excuser, &query);

@@ -2,11 +2,18 @@
 
 Prover prover_new(Arena *arena, const Question *question, const ProveOptions *options, const char *name,
                   Solver *solver) {
-  return (Prover){arena, question, options, name, evaluator_new(arena), solver, TRUE_TERM, 0, {0}, false, 0, NULL};
+  return (Prover){.arena = arena,
+                  .question = question,
+                  .options = options,
+                  .name = name,
+                  .evaluator = evaluator_new(arena),
+                  .solver = solver,
+                  .in_all_instances = TRUE_TERM};
 }
 
 const char *methods_text(Arena *arena, Methods methods) {
-  static const char *const NAMES[] = {"polynomials", "bit-serial", "float identities", "integers", "bit-vectors", "exhaustive evaluation"};
+  static const char *const NAMES[] = {"polynomials", "bit-serial",  "float identities",
+                                      "integers",    "bit-vectors", "exhaustive evaluation"};
   // The normal form has a part in nearly every proof, so it is named only where it did all of the work.
   methods = methods == METHOD_POLYNOMIALS ? methods : methods & ~(Methods)METHOD_POLYNOMIALS;
   const char *text = NULL;

@@ -45,9 +45,11 @@ typedef struct {
   TermId in_all_instances;
   unsigned instance_count;
   Doubt doubt;
-  bool only_proves; // nobody sees the inputs that it finds, so it spends nothing on making sure of them
+  bool only_proves;  // nobody sees the inputs that it finds, so it spends nothing on making sure of them
+  bool is_hasty;     // it asks the solver for an excuse only to make sure of a failure, and only where that is cheap
+  bool likes_sparse; // concrete search also tries values with three bits set, which is where rounding goes wrong
 
-  Methods methods; // that have had a part in the proofs of LADDER
+  Methods methods;    // that have had a part in the proofs of LADDER
   const char *finder; // the name of the strategy that last looked for a failure
 } Prover;
 
@@ -79,14 +81,14 @@ typedef struct {
   Answer (*decide)(Prover *prover, const Query *query);
 } Strategy;
 
-extern const Strategy CONCRETE_SEARCH; // fixed widths; NEVER only if it has tried every input
-extern const Strategy BIT_VECTORS;     // fixed widths; complete, given time
-extern const Strategy INTEGERS;        // any widths; never FOUND
-extern const Strategy EXHAUSTIVE;      // fixed widths; complete where the inputs have few bits
-extern const Strategy ALGEBRA;         // any widths; never FOUND; needs no solver
+extern const Strategy CONCRETE_SEARCH;    // fixed widths; NEVER only if it has tried every input
+extern const Strategy BIT_VECTORS;        // fixed widths; complete, given time
+extern const Strategy INTEGERS;           // any widths; never FOUND
+extern const Strategy EXHAUSTIVE;         // fixed widths; complete where the inputs have few bits
+extern const Strategy ALGEBRA;            // any widths; never FOUND; needs no solver
 extern const Strategy INTEGERS_BY_CASES;  // ALGEBRA, with INTEGERS for the cases that it leaves
 extern const Strategy MERGED_BIT_VECTORS; // BIT_VECTORS on the normal form
-extern const Strategy LADDER;          // those that suit the goal and the options, from the cheapest to the dearest
+extern const Strategy LADDER;             // those that suit the goal and the options, from the cheapest to the dearest
 
 Prover prover_new(Arena *arena, const Question *question, const ProveOptions *options, const char *name,
                   Solver *solver);

@@ -40,6 +40,8 @@ typedef struct {
   Coverage coverage;
   bool is_unchanged;
 
+  bool is_crash; // it is `unknown` because the tool broke down on the quote
+
   // The best first. With `proved` it lies outside the scope, and with `unknown` it is not sure to be reached.
   Explanation explanations[FAILURE_KINDS];
   unsigned explanation_count;
@@ -59,7 +61,7 @@ static inline bool finding_fails_run(const Finding *finding) {
   return finding->verdict != finding->expected && finding->baseline != BASELINE_KNOWN;
 }
 static inline bool finding_has_details(const Finding *finding) {
-  return finding->explanation_count + finding->advice_count > 0;
+  return finding->explanation_count + finding->advice_count > 0 || finding->is_crash;
 }
 // "known in the baseline", "fixed since the baseline" or NULL.
 const char *baseline_remark(const Finding *finding);

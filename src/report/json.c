@@ -133,6 +133,8 @@ json_t *finding_to_json(const Finding *finding) {
     add_refutation(finding, result);
   if (finding->advice_count > 0)
     json_object_set_new(result, advice_key(finding), advice_array(finding));
+  if (finding->is_crash)
+    json_object_set_new(result, "crash", json_true());
   if (finding->baseline != BASELINE_ABSENT)
     set_text(result, "baseline", finding->baseline == BASELINE_KNOWN ? "known" : "fixed");
   g_autofree char *quote = finding->quote.length ? g_strndup(finding->quote.start, finding->quote.length) : NULL;

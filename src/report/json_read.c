@@ -167,6 +167,7 @@ static Finding read_finding(Reader *reader, const json_t *result) {
                                  : g_strcmp0(state, "fixed") == 0 ? BASELINE_FIXED
                                                                   : BASELINE_ABSENT};
   const Source *source = source_from_string(reader->arena, finding.file, quote ? quote : "");
+  finding.is_crash = json_is_true(json_object_get(result, "crash"));
   finding.quote = (Span){source, source->text, source->length};
   const char *expected = text_at(reader, result, "expected", OPTIONAL);
   require(reader, verdict_from_name(text_at(reader, result, "verdict", REQUIRED), &finding.verdict), "verdict");
@@ -197,8 +198,9 @@ static Report read_report(Reader *reader, const json_t *root) {
   const char *subject = text_at(reader, root, "subject", OPTIONAL);
   Report report = {.findings = ARENA_NEW(reader->arena, Finding, json_array_size(results)),
                    .count = json_array_size(results),
-                   .subject =
-                       g_strcmp0(subject, "rule") == 0 || g_strcmp0(subject, "function") == 0 ? subject : "result",
+                   .subject = subject && g_strv_contains((const char *[]){"rule", "function", "finding", NULL}, subject)
+                                  ? subject
+                                  : "result",
                    .unread = number_at(reader, root, "unread", OPTIONAL),
                    .is_filtered = json_is_true(json_object_get(root, "filtered")),
                    .shard = shard ? read_shard(reader, shard, json_array_size(results)) : NULL};

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
   Finding *findings;
   size_t count;
-  const char *subject; // "rule" or "function", or "result" where there are both
+  const char *subject; // "rule", "function" or a hunt's "finding", or "result" where there are several
   const Palette *palette;
   size_t unread;      // files, or chunks of them, that gave an error in the place of findings
   bool is_filtered;   // some rules or functions were left out by name

@@ -69,8 +69,8 @@ static json_t *result(const Report *report, const char *folder, const Finding *f
   const Descriptor *descriptor = &DESCRIPTORS[finding->verdict];
   const char *verdict = verdict_name(finding->verdict);
   const char *text = arena_printf(arena, "The %s '%s' is %s: %s%s%s", report->subject, finding->name, verdict,
-                                  finding_gist(arena, finding), finding->explanation_count ? "\n\n" : "",
-                                  finding->explanation_count ? finding_text(arena, finding) : "");
+                                  finding_gist(arena, finding), finding_has_details(finding) ? "\n\n" : "",
+                                  finding_has_details(finding) ? finding_text(arena, finding) : "");
   json_t *location = json_pack("{s:{s:o, s:{s:I}}, s:[{s:o}]}", "physicalLocation", "artifactLocation",
                                artifact_location(folder, finding->file), "region", "startLine",
                                (json_int_t)MAX(finding->line, 1), "logicalLocations", "name", json_text(finding->name));

@@ -27,6 +27,8 @@ const char *report_headline(Arena *arena, const Report *report) {
     return arena_printf(arena, "%zu of %s undecided", undecided, all);
   if (report->unread > 0)
     return describe_unread(arena, report);
+  if (report->count == 0)
+    return all;
   if (count_standing(report, STANDING_KNOWN) > 0)
     return arena_printf(arena, "No new failure in %s", all);
   if (count_standing(report, STANDING_PROVED) == report->count)

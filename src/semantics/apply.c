@@ -34,6 +34,12 @@ TermId meaning_legal(const Meaning *meaning, TermPool *pool, const Sort *sorts) 
   return copies[meaning->legal];
 }
 
+bool meaning_is_legal(Evaluator *evaluator, const Meaning *meaning, const uint32_t *widths) {
+  static const Bits NO_INPUTS[MEANING_INPUTS];
+  return evaluate(evaluator, term_pool_terms(meaning->pool), meaning->legal + 1, widths, NO_INPUTS)[meaning->legal]
+      .word;
+}
+
 Applied op_apply(Arena *arena, const OpDef *op, unsigned predicate, TermPool *pool, const Sort *sorts,
                  const Symbolic *operands, const TermId *flags, const TermId *choices) {
   const Meaning *meaning = op_meaning(op, predicate);

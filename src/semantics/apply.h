@@ -13,6 +13,8 @@ typedef struct {
 
 // `sorts` has one sort for each of the op's type parameters.
 TermId meaning_legal(const Meaning *meaning, TermPool *pool, const Sort *sorts);
+// The same at fixed `widths`, as op_evaluate takes them.
+bool meaning_is_legal(Evaluator *evaluator, const Meaning *meaning, const uint32_t *widths);
 // `flags` has one Boolean for each of the op's flags, and `choices` one term for each of the meaning's choices.
 Applied op_apply(Arena *arena, const OpDef *op, unsigned predicate, TermPool *pool, const Sort *sorts,
                  const Symbolic *operands, const TermId *flags, const TermId *choices);
