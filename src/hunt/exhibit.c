@@ -41,8 +41,7 @@ Catch exhibit_groups(Arena *arena, const Hunt *hunt, const GArray *groups, const
   }
   const Source *source = source_from_string(arena, file, text->str);
   const GPtrArray *modules = parse_mlir_with_origins(arena, source, hunt->semantics, diagnostics_new(arena, false));
-  // Each text has been read before, unless the tool crashed on it.
-  g_array_set_size(causes, modules ? causes->len : 0);
+  g_assert(modules); // each of the functions was read before it went to the tool
   for (guint i = 0; i < causes->len; i++) {
     Cause *cause = &g_array_index(causes, Cause, i);
     cause->text = (Span){source, source->text + starts[i], cause->text.length};

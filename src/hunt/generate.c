@@ -29,7 +29,7 @@ static Scalar draw_scalar(const Generator *generator, const TypeParameter *param
   Element element = (Element)(elements & -elements);
   uint32_t width = WIDTHS[draw_below(generator, G_N_ELEMENTS(WIDTHS))];
   if (!(element & SIZED_ELEMENTS))
-    width = element == ELEMENT_INDEX ? 64 : sort_width(element_sort(element), NULL);
+    width = element == ELEMENT_INDEX ? 64 : (uint32_t)element_sort(element) & MAX_WIDTH;
   else if (parameter->width)
     width = parameter->width;
   else if (family->widths && family->widths->len > 0)

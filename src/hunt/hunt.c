@@ -50,7 +50,12 @@ static Runner runner_new(Arena *arena, const Hunter *hunter) {
   return (Runner){.hunt = hunter->hunt, .screen = screen_new(arena, hunter->hunt->options)};
 }
 
-// Faults come in families, so some of the functions are neighbours of those that have failed.
+// Faults come in families, so some of the functions are neighbours of those that have failed. Those of a single op are
+// drawn often enough as it is, and those of a crash would be dear.
+static bool has_family(const Specimen *failure) {
+  return failure->fate == FATE_MISCOMPILED && sketch_count(&failure->sketch, SKETCH_OP) > 1;
+}
+
 static bool draw_sketch(const Hunter *hunter, Generator *generator, size_t number, Sketch *sketch) {
   if (hunter->is_surveying)
     return generate_sketch(generator, g_array_index(hunter->words, Word, number % hunter->words->len).def, sketch);
@@ -59,7 +64,7 @@ static bool draw_sketch(const Hunter *hunter, Generator *generator, size_t numbe
       specimens->len > 0 ? &g_array_index(specimens, Specimen, draw_below(generator, specimens->len)) : NULL;
   if (hunter->seeds->len > 0 && draw_chance(generator, 60))
     *sketch = g_array_index(hunter->seeds, Sketch, draw_below(generator, hunter->seeds->len));
-  else if (failure && failure->fate == FATE_MISCOMPILED && draw_chance(generator, 20))
+  else if (failure && has_family(failure) && draw_chance(generator, 30))
     *sketch = failure->sketch;
   else
     return generate_sketch(generator, NULL, sketch);

@@ -51,6 +51,10 @@ Bench bench_new(Arena *arena, const Semantics *semantics) {
 }
 
 static bool takes(const TypeParameter *parameter, Scalar type, unsigned lanes) {
+  // A format may leave a type of fixed width unwritten, and then it is read as signless.
+  if (parameter->width && parameter->family->elements & ELEMENT_SIGNLESS &&
+      type.element & (ELEMENT_SIGNED | ELEMENT_UNSIGNED))
+    return false;
   return parameter_accepts(parameter, type.element, type.width) &&
          (!lanes || family_accepts_lanes(parameter->family, lanes));
 }

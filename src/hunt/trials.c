@@ -29,26 +29,19 @@ static GHashTable *read_functions(Arena *arena, const Semantics *semantics, cons
   return named;
 }
 
-// False if either text cannot be read. The trials of a chunk that was refused stay untried, unless they were `alone`.
-static bool screen_all(const Runner *runner, Trial *trials, size_t count, const char *input, ToolRun run, bool alone) {
+// The trials of a chunk that was refused stay untried, unless `missing` gives them a fate.
+static void screen_all(const Runner *runner, Trial *trials, size_t count, GHashTable *before, GHashTable *after,
+                       Fate missing) {
   static const Fate FATES_BY_SCREENING[] = {[SCREENED_UNCHANGED] = FATE_UNCHANGED,
                                             [SCREENED_UNREFUTED] = FATE_UNREFUTED,
                                             [SCREENED_UNSUPPORTED] = FATE_UNSUPPORTED,
                                             [SCREENED_UNSOUND] = FATE_MISCOMPILED};
-  g_autoptr(Arena) arena = arena_new();
-  GHashTable *before = read_functions(arena, runner->hunt->semantics, input);
-  GHashTable *after = read_functions(arena, runner->hunt->semantics, run.output);
-  for (size_t i = 0; before && after && i < count; i++) {
-    const char *name = arena_printf(arena, "f%zu", i);
+  for (size_t i = 0; i < count; i++) {
+    g_autofree char *name = g_strdup_printf("f%zu", i);
     FunctionPair pair = {g_hash_table_lookup(before, name), g_hash_table_lookup(after, name)};
-    if (!is_due(runner, &trials[i]))
-      continue;
-    if (pair.after || !run.end)
-      seal(runner, &trials[i], FATES_BY_SCREENING[screen_function(runner->screen, &pair, NULL)]);
-    else if (alone)
-      seal(runner, &trials[i], FATE_REFUSED);
+    if (is_due(runner, &trials[i]))
+      seal(runner, &trials[i], pair.after ? FATES_BY_SCREENING[screen_function(runner->screen, &pair, NULL)] : missing);
   }
-  return before && after;
 }
 
 // If one of the trials has spoilt the whole run, this is the fate that it is due. Otherwise it is FATE_UNTRIED.
@@ -62,10 +55,20 @@ static Fate run_together(const Runner *runner, Trial *trials, size_t count, size
     list_sketch(runner->hunt->semantics, &trials[i].sketch, i, input);
     listed++;
   }
+  GHashTable *before = read_functions(arena, runner->hunt->semantics, input->str);
+  if (!before)
+    return FATE_UNSUPPORTED;
   ToolRun run = run_tool(arena, runner->hunt->tool, runner->hunt->passes, input->str);
   if (run.broke_down)
     return FATE_CRASHED;
-  return screen_all(runner, trials, count, input->str, run, in_a_chunk == 1) ? FATE_UNTRIED : FATE_UNSUPPORTED;
+  GHashTable *after = read_functions(arena, runner->hunt->semantics, run.output);
+  if (!after)
+    return FATE_UNSUPPORTED;
+  screen_all(runner, trials, count, before, after,
+             !run.end          ? FATE_UNSUPPORTED
+             : in_a_chunk == 1 ? FATE_REFUSED
+                               : FATE_UNTRIED);
+  return FATE_UNTRIED;
 }
 
 // Halves the trials until it has found those that spoil a run, and says whether there was one. Trials that are

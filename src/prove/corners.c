@@ -47,6 +47,7 @@ static void add_usual_floats(Sort sort, Corners *corners) {
   add_corner(corners, bits_of(infinity - 1));
   add_corner(corners, bits_of(1));
   add_corner(corners, bits_of(float_nan(sort) | 1));
+  add_corner(corners, bits_of(0)); // the least scale, which is not zero
 }
 
 const Corners *input_corners(Arena *arena, const Question *question, const Widths *widths) {
