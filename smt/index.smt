@@ -1,10 +1,11 @@
 ; The index dialect. Its ops are those of arith, on scalars and without flags.
 
 (define-type IndexScalar :elements (index) :lanes ())
+(define-type IndexBool :elements (signless) :lanes ())
 (define-type IndexCastable :elements (signless signed unsigned index) :lanes ())
 
 (define-constant index.constant IndexScalar.N :format "$attributes $number" :private true)
-(define-constant index.bool.constant IndexCastable.1 :format "$attributes $number" :private true)
+(define-constant index.bool.constant IndexBool.1 :format "$attributes $number" :private true)
 
 (define-op index.sizeof () IndexScalar.N
   :format "$attributes"
@@ -59,7 +60,7 @@
 (define-predicates index-order :property pred :enumeration "#index<cmp_predicate"
   :names (eq ne slt sle sgt sge ult ule ugt uge))
 
-(define-op index.cmp ((a IndexScalar.N) (b IndexScalar.N)) IndexCastable.1
+(define-op index.cmp ((a IndexScalar.N) (b IndexScalar.N)) IndexBool.1
   :like arith.cmpi :predicates index-order :symmetric (eq ne) :format "$predicate($operands) $attributes")
 
 ; The op, not the `si` or `ui` of a type, decides how a value is extended.

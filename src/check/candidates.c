@@ -121,7 +121,7 @@ static void draw_sample(const Window *window, const Corners *corners, bool with_
 static bool looks_equal(const Wire *wire, Bits a, Bits b) {
   if (!wire_chooses(wire) || !sort_is_float(wire->sort))
     return bits_equal(a, b);
-  uint64_t magnitude = word_mask(sort_width(wire->sort, NULL) - 1);
+  uint64_t magnitude = word_mask(fixed_width(wire->sort) - 1);
   return a.word == b.word || !((a.word | b.word) & magnitude) ||
          (float_is_nan(wire->sort, a.word) && float_is_nan(wire->sort, b.word));
 }

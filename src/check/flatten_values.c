@@ -17,7 +17,7 @@ static bool add_constant(Flattener *flattener, const Op *op, GArray *wires) {
   const Layout *layout = result_layout(flattener, op, 0);
   if (layout->kind == LAYOUT_DYNAMIC || constant->lane_count > layout->count)
     return false;
-  uint32_t width = sort_width(layout->sort, NULL);
+  uint32_t width = fixed_width(layout->sort);
   for (uint32_t lane = 0; lane < layout->count; lane++) {
     Bits bits = constant->lanes[constant->lane_count > 1 ? lane : 0];
     append(wires,
@@ -187,7 +187,7 @@ static WireId shifted(Graph *graph, TermKind kind, WireId wire, uint32_t amount)
 static bool add_repack(Flattener *flattener, OpId id, const Layout *result, GArray *wires) {
   Graph *graph = flattener->graph;
   const Layout *given = operand_layout(flattener, id, 0);
-  uint32_t from = sort_width(given->sort, NULL), to = sort_width(result->sort, NULL);
+  uint32_t from = fixed_width(given->sort), to = fixed_width(result->sort);
   if (!has_own_lanes(given) || !has_own_lanes(result) ||
       (uint64_t)from * given->count != (uint64_t)to * result->count || MAX(from, to) % MIN(from, to) != 0)
     return false;

@@ -57,7 +57,8 @@ static AnswerKind decide(Lemmas *lemmas, Window *window, Effort effort) {
   window_add_hints(window);
   Prover prover = lemma_prover(lemmas, window->arena, &window->question);
   prover.only_proves = true;
-  AnswerKind kind = lemmas->options->bitblast_only ? ANSWER_UNDECIDED : ask(lemmas, &prover, &CONCRETE_SEARCH, EFFORT_GLANCE);
+  AnswerKind kind =
+      lemmas->options->bitblast_only ? ANSWER_UNDECIDED : ask(lemmas, &prover, &CONCRETE_SEARCH, EFFORT_GLANCE);
   return kind == ANSWER_UNDECIDED ? ask(lemmas, &prover, &LADDER, effort) : kind;
 }
 

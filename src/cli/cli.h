@@ -84,7 +84,8 @@ bool load_rules_or_built_ins(Invocation *invocation);
   {"helpers", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(invocation)->helper_paths, \
    "Load meanings for the C++ in a .td file; may be repeated", "FILE"}
 // clang-format on
-// Adds the patterns of a .td file, or of a folder of them, to the library. Gives their Imported, or NULL after an error.
+// Adds the patterns of a .td file, or of a folder of them, to the library. Gives their Imported, or NULL after an
+// error.
 const GArray *load_patterns(Invocation *invocation, const char *path);
 
 // gate.c

@@ -46,8 +46,10 @@ static const char *write_normal_form(Invocation *invocation, const Tool *tool, c
   const GPtrArray *modules = read_modules(invocation, tool, path, KEEP_NOTHING);
   if (!modules)
     return NULL;
-  for (guint i = 0; i < modules->len; i++)
+  for (guint i = 0; i < modules->len; i++) {
+    drop_plain_wrapper(modules->pdata[i]);
     normalize_module(modules->pdata[i], rules, NULL, invocation->diagnostics);
+  }
   g_autoptr(GString) text = g_string_new("");
   print_mlir(modules, text);
   g_autoptr(GError) error = NULL;

@@ -59,8 +59,7 @@ ExitCode run_run(Invocation *invocation, char **arguments) {
   Tool tool = DEFAULT_TOOL;
   const GOptionEntry entries[] = {
       {"function", 0, 0, G_OPTION_ARG_FILENAME, &name, "The function to run, unless the file has only one", "NAME"},
-      {"index-width", 0, 0, G_OPTION_ARG_FILENAME, &index_width, "32 or 64: the width of index (default: 64)",
-       "BITS"},
+      {"index-width", 0, 0, G_OPTION_ARG_FILENAME, &index_width, "32 or 64: the width of index (default: 64)", "BITS"},
       TOOL_OPTIONS(&tool),
       G_OPTION_ENTRY_NULL};
   Usage usage = {"run", "FILE --function NAME -- VALUE...",

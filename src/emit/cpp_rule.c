@@ -18,7 +18,7 @@ static const char *list_types(Arena *arena, const TableRule *rule) {
     const char *elements = cpp_elements(arena, sort_is_float(type->sort) ? float_element(type->sort) : type->elements);
     g_ptr_array_add(items, sort_is_variable(type->sort)
                                ? arena_printf(arena, "{%s, 0, %u}", elements, sort_variable(type->sort))
-                               : arena_printf(arena, "{%s, %u}", elements, sort_width(type->sort, NULL)));
+                               : arena_printf(arena, "{%s, %u}", elements, fixed_width(type->sort)));
   }
   return arena_printf(arena, "\n      {%s}", cpp_list(arena, items));
 }

@@ -112,7 +112,8 @@ static void start_hashes(Merger *merger) {
   for (ValueId value = 0; value < module->values.count; value++)
     merger->hashes[value] = value;
   for (BlockId block = 1; block < module->blocks.count; block++)
-    for (uint32_t i = 0; is_pure(survey, survey->blocks[block].owner) && i < module->blocks.at[block].argument_count; i++)
+    for (uint32_t i = 0; is_pure(survey, survey->blocks[block].owner) && i < module->blocks.at[block].argument_count;
+         i++)
       merger->hashes[module->blocks.at[block].first_argument + i] = mix(survey->blocks[block].walls[WALL_REGION], i);
 }
 

@@ -10,3 +10,7 @@ void normalize_module(Module *module, const RuleSet *rules, RewriteLog *log, Dia
 
 // Replaces each pure op with an equal one that dominates it. Of `rules`, which is as above, only what commutes is used.
 void merge_equal_ops(Module *module, const RuleSet *rules);
+
+// If all that the chunk holds is a `module` without a name or attributes, such as MLIR's tools add, its ops take its
+// place.
+void drop_plain_wrapper(Module *module);

@@ -21,22 +21,24 @@ struct Ordering {
   Labels labels;
   Node *nodes;
   uint64_t *arguments; // by ValueId: the place of each block argument
+  uint32_t *nesting;   // by BlockId: how deep its function lies, which must not bear on its form
   uint32_t ties;
 };
 
 // Of the blocks whose values an op can see, no two are equally deep.
-static uint64_t place_in(const Survey *survey, BlockId block, uint32_t index) {
-  return (uint64_t)survey->tree[block].depth << 32 | index;
+static uint64_t place_in(const Ordering *ordering, BlockId block, uint32_t index) {
+  return (uint64_t)(ordering->survey->tree[block].depth - ordering->nesting[block]) << 32 | index;
 }
 
-static uint64_t place_of(const Survey *survey, OpId id) {
-  return place_in(survey, survey->ops[id].block, 1U << 31 | survey->ops[id].ordinal);
+static uint64_t place_of(const Ordering *ordering, OpId id) {
+  const Survey *survey = ordering->survey;
+  return place_in(ordering, survey->ops[id].block, 1U << 31 | survey->ops[id].ordinal);
 }
 
 // Arguments and outputs go by their places.
 static Node node_of(const Ordering *ordering, ValueId value) {
   OpId id = ordering->module->values.at[value].op;
-  uint64_t place = id ? place_of(ordering->survey, id) : ordering->arguments[value];
+  uint64_t place = id ? place_of(ordering, id) : ordering->arguments[value];
   Node node = is_output(ordering->survey, id) ? (Node){.colour = place, .leaf = place} : ordering->nodes[id];
   node.colour = mix(node.colour, id ? value - op_at(ordering->module, id)->first_result : 0);
   return node;
@@ -108,7 +110,7 @@ static void mix_in_uses(Ordering *ordering) {
     const Op *op = op_at(module, id);
     Node *node = &ordering->nodes[id];
     Span location = op_detail(module, op)->location;
-    uint64_t known = is_output(survey, id) ? mix(blocks[op->block], place_of(survey, id)) : uses[id];
+    uint64_t known = is_output(survey, id) ? mix(blocks[op->block], place_of(ordering, id)) : uses[id];
     node->colour = mix(mix(node->colour, known), hash_text(location.start, location.length));
     for (uint32_t j = 0; j < op->operand_count; j++) {
       OpId producer = operand_producer(module, op, j);
@@ -127,7 +129,19 @@ static void start_node(Ordering *ordering, OpId id) {
   node->is_tied = operands_commute(survey, op);
   node->colour = is_output(survey, id) ? 0 : hash_label(&ordering->labels, op);
   if (survey->ops[id].mobility == MOVES_BETWEEN_OUTPUTS)
-    node->colour = mix(node->colour, place_of(survey, id));
+    node->colour = mix(node->colour, place_of(ordering, id));
+}
+
+static uint32_t *find_nesting(const Survey *survey) {
+  const Module *module = survey->module;
+  uint32_t *nesting = ARENA_NEW(survey->arena, uint32_t, module->blocks.count);
+  uint32_t top = survey->tree[module->regions.at[module->top].first].depth;
+  for (uint32_t i = 0; i < survey->count; i++) {
+    BlockId outer = op_at(module, survey->order[i])->block;
+    for (BlockId block = survey->ops[survey->order[i]].first_inner; block; block = survey->blocks[block].next)
+      nesting[block] = survey->blocks[block].in_function ? survey->tree[outer].depth - top : nesting[outer];
+  }
+  return nesting;
 }
 
 Ordering *order_operands_by_structure(const Survey *survey) {
@@ -137,10 +151,11 @@ Ordering *order_operands_by_structure(const Survey *survey) {
                          .module = module,
                          .labels = labels_new(survey->arena, module),
                          .nodes = ARENA_NEW(survey->arena, Node, module->ops.count),
-                         .arguments = ARENA_NEW(survey->arena, uint64_t, module->values.count)};
+                         .arguments = ARENA_NEW(survey->arena, uint64_t, module->values.count),
+                         .nesting = find_nesting(survey)};
   for (BlockId block = 1; block < module->blocks.count; block++)
     for (uint32_t i = 0; i < module->blocks.at[block].argument_count; i++)
-      ordering->arguments[module->blocks.at[block].first_argument + i] = place_in(survey, block, i);
+      ordering->arguments[module->blocks.at[block].first_argument + i] = place_in(ordering, block, i);
   for (uint32_t i = 0; i < survey->count; i++)
     start_node(ordering, survey->order[i]);
   colour_ops(ordering);

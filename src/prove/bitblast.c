@@ -67,7 +67,7 @@ static Z3_ast below(Z3_context context, Z3_ast value, int64_t bound, uint32_t wi
 static Z3_ast translate_input(const Translation *translation, size_t index) {
   Z3_context context = translation->context;
   const Input *input = question_input(translation->question, index);
-  return solver_input(context, input,
+  return solver_input(context, translation->question, index,
                       input->sort == SORT_BOOL
                           ? Z3_mk_bool_sort(context)
                           : Z3_mk_bv_sort(context, sort_width(input->sort, translation->widths->of)));

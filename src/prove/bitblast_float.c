@@ -12,7 +12,7 @@ typedef struct {
 } Float;
 
 static Float float_of(Z3_context context, Sort sort, Z3_ast bits) {
-  return (Float){context, sort, sort_width(sort, NULL), float_precision(sort) - 1, bits};
+  return (Float){context, sort, fixed_width(sort), float_precision(sort) - 1, bits};
 }
 
 // Each value of the scale format is one of f32, the least of them a subnormal one.
@@ -110,9 +110,9 @@ static Z3_ast apply_function(Translation *translation, const Term *term, const Z
   }
   if (term->kind == TERM_UNKNOWN || term->kind == TERM_FMOD)
     translation->unknown = term->digits ? term->digits : "fmod";
-  Z3_func_decl function = Z3_mk_func_decl(context, Z3_mk_string_symbol(context, name->str), count, sorts,
-                                          result == SORT_BOOL ? Z3_mk_bool_sort(context)
-                                                              : Z3_mk_bv_sort(context, sort_width(result, NULL)));
+  Z3_func_decl function =
+      Z3_mk_func_decl(context, Z3_mk_string_symbol(context, name->str), count, sorts,
+                      result == SORT_BOOL ? Z3_mk_bool_sort(context) : Z3_mk_bv_sort(context, fixed_width(result)));
   return Z3_mk_app(context, function, count, operands);
 }
 
@@ -234,11 +234,10 @@ Z3_ast translate_float(Translation *translation, const Term *term, const Z3_ast 
   Sort to = sort_at(term->sort, translation->widths->of);
   switch (term->kind) {
   case TERM_UNKNOWN: return apply_function(translation, term, operands);
-  case TERM_FLOAT:
-    return bits_number(context, translation->integers[term - translation->terms].word, sort_width(to, NULL));
+  case TERM_FLOAT: return bits_number(context, translation->integers[term - translation->terms].word, fixed_width(to));
   case TERM_FROM_SIGNED:
   case TERM_FROM_UNSIGNED: return from_integer(translation, term, operands[0], to);
-  case TERM_TO_INTEGER: return to_integer(operand_of(context, from, operands[0]), sort_width(to, NULL));
+  case TERM_TO_INTEGER: return to_integer(operand_of(context, from, operands[0]), fixed_width(to));
   case TERM_FITS_SIGNED:
   case TERM_FITS_UNSIGNED:
     return fits(operand_of(context, from, operands[0]),

@@ -11,7 +11,7 @@ static void add_corner(Corners *corners, Bits value) {
 }
 
 static void add_literals(Arena *arena, const Question *question, Sort sort, Corners *corners) {
-  uint32_t width = sort_width(sort, NULL);
+  uint32_t width = fixed_width(sort);
   const Term *terms = term_pool_terms(question->pool);
   for (size_t id = 0; id < term_pool_count(question->pool) && corners->count < MAX_CORNERS; id++) {
     if (terms[id].kind != TERM_NUMBER || !sort_is_bits(terms[id].sort) ||
@@ -79,7 +79,7 @@ bool random_chance(uint64_t *state, unsigned one_in) { return (next_random(state
 
 Bits random_value(Arena *arena, const Corners *corners, Sort sort, uint64_t *state) {
   uint64_t style = (next_random(state) >> 20) % 4, word = next_random(state);
-  uint32_t width = sort_width(sort, NULL);
+  uint32_t width = fixed_width(sort);
   if (style == 0)
     return corners->values[(word >> 20) % corners->count];
   if (style != 3 && sort_is_float(sort))

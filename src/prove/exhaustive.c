@@ -17,8 +17,9 @@ typedef struct {
 
 static bool is_logic(const Workspace *space, const Term *term) {
   bool combines = term->kind == TERM_NOT || term->kind == TERM_AND || term->kind == TERM_OR || term->kind == TERM_ITE;
-  return term->sort == SORT_BOOL && (combines || term->kind == TERM_INPUT || term->kind == TERM_NUMBER ||
-                                     (term->kind == TERM_EQUAL && term_sort(space->pool, term->operands[0]) == SORT_BOOL));
+  return term->sort == SORT_BOOL &&
+         (combines || term->kind == TERM_INPUT || term->kind == TERM_NUMBER ||
+          (term->kind == TERM_EQUAL && term_sort(space->pool, term->operands[0]) == SORT_BOOL));
 }
 
 static void mark_evaluated(Exhaustion *exhaustion, TermId goal) {
@@ -102,8 +103,12 @@ static Answer decide(Prover *prover, const Query *query) {
   Workspace *space = workspace_new(arena, prover->question, query);
   TermId goal = space->query.goal;
   g_autoptr(GArray) terms = terms_under(space, goal);
-  Exhaustion exhaustion = {space, terms, ARENA_NEW(arena, bool, goal + 1), diagrams_new(arena, DIAGRAM_BUDGET),
-                           BDD_FALSE, ARENA_NEW(prover->arena, Bits, prover->question->inputs->len)};
+  Exhaustion exhaustion = {space,
+                           terms,
+                           ARENA_NEW(arena, bool, goal + 1),
+                           diagrams_new(arena, DIAGRAM_BUDGET),
+                           BDD_FALSE,
+                           ARENA_NEW(prover->arena, Bits, prover->question->inputs->len)};
   mark_evaluated(&exhaustion, goal);
   const GArray *inputs = evaluated_inputs(&exhaustion);
   if (inputs)
@@ -116,7 +121,8 @@ static Answer decide(Prover *prover, const Query *query) {
   do {
     const Bits *values = evaluate(prover->evaluator, term_pool_terms(space->pool), last + 1, NULL, exhaustion.inputs);
     if (can_hold(&exhaustion, goal, values))
-      return (Answer){prover_holds(prover, query->goal, &query->widths, exhaustion.inputs) ? ANSWER_FOUND : ANSWER_UNDECIDED,
+      return (Answer){prover_holds(prover, query->goal, &query->widths, exhaustion.inputs) ? ANSWER_FOUND
+                                                                                           : ANSWER_UNDECIDED,
                       exhaustion.inputs};
   } while (exhaustion.logic != BDD_FALSE && advance(&exhaustion, inputs));
   return (Answer){ANSWER_NEVER, NULL};

@@ -68,7 +68,8 @@ Z3_ast power_of_two(Encoder *encoder, Z3_ast exponent) {
 }
 
 static Z3_ast named_integer(Encoder *encoder, const char *prefix, Sort sort) {
-  g_autofree char *name = g_strconcat(prefix, encoder->question->variables[sort_variable(sort)].name, NULL);
+  g_autofree char *name =
+      g_strdup_printf("%s%u.%s", prefix, sort_variable(sort), encoder->question->variables[sort_variable(sort)].name);
   return Z3_mk_const(encoder->context, Z3_mk_string_symbol(encoder->context, name), Z3_mk_int_sort(encoder->context));
 }
 

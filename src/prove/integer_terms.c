@@ -115,8 +115,8 @@ static Viewed encode_resize(Encoder *encoder, const Term *term, const Range *ran
 }
 
 static Viewed encode_input(Encoder *encoder, const Term *term, const Range *range) {
-  const Input *input = question_input(encoder->question, (size_t)term->number);
-  Z3_ast value = solver_input(encoder->context, input, Z3_mk_int_sort(encoder->context));
+  Z3_ast value =
+      solver_input(encoder->context, encoder->question, (size_t)term->number, Z3_mk_int_sort(encoder->context));
   add_fact(encoder, in_range(encoder, range, encoder->home, value));
   return (Viewed){value, encoder->home};
 }
@@ -210,8 +210,7 @@ static Z3_ast encode_leaf(Encoder *encoder, const Term *term) {
   if (term->kind == TERM_WIDTH)
     return range_of(encoder, sort_of_variable((unsigned)term->number))->width;
   if (term->kind == TERM_INPUT)
-    return solver_input(encoder->context, question_input(encoder->question, (size_t)term->number),
-                        Z3_mk_bool_sort(encoder->context));
+    return solver_input(encoder->context, encoder->question, (size_t)term->number, Z3_mk_bool_sort(encoder->context));
   if (term->sort == SORT_BOOL)
     return term->number ? ALWAYS : NOT(ALWAYS);
   return INT(term->number);

@@ -14,7 +14,7 @@ bool is_given(const Normaliser *normaliser, TermId fact) {
 
 bool is_no_wider(const Normaliser *normaliser, Sort narrow, Sort wide) {
   TermPool *pool = normaliser->pool;
-  if (narrow == wide || (!sort_is_variable(narrow) && sort_width(narrow, NULL) <= least_width(normaliser->space, wide)))
+  if (narrow == wide || (!sort_is_variable(narrow) && fixed_width(narrow) <= least_width(normaliser->space, wide)))
     return true;
   return is_given(normaliser, term_binary(pool, TERM_LESS, term_width(pool, narrow), term_width(pool, wide)));
 }
@@ -190,7 +190,8 @@ TermId normal_term(Normaliser *normaliser, Term term) {
 }
 
 TermId normal_binary(Normaliser *normaliser, TermKind kind, TermId a, TermId b) {
-  Sort sort = kind == TERM_EQUAL || (kind >= TERM_ULT && kind <= TERM_SMULO) ? SORT_BOOL : term_sort(normaliser->pool, a);
+  Sort sort =
+      kind == TERM_EQUAL || (kind >= TERM_ULT && kind <= TERM_SMULO) ? SORT_BOOL : term_sort(normaliser->pool, a);
   return normal_term(normaliser, (Term){.kind = kind, .sort = sort, .operands = {a, b}});
 }
 

@@ -72,7 +72,7 @@ static bool is_own_width(Normaliser *normaliser, TermId id, int64_t offset) {
   TermPool *pool = normaliser->pool;
   Sort sort = term_sort(pool, id);
   if (!sort_is_variable(sort))
-    return IS(id, (int64_t)sort_width(sort, NULL) + offset);
+    return IS(id, (int64_t)fixed_width(sort) + offset);
   Term term = term_at(normaliser->space, id);
   TermId width = term_width(pool, sort), wrapped = term_convert(pool, TERM_WRAP, sort, width);
   if (term.kind == TERM_WRAP && offset)
@@ -141,9 +141,9 @@ static TermId resize_laws(Normaliser *normaliser, const Term *term) {
   Term inner = term_at(normaliser->space, term->operands[0]);
   int64_t number = 0;
   uint32_t room = least_width(normaliser->space, inner.sort) - 1;
-  if (term->kind == TERM_ZERO_RESIZE ? is_natural(normaliser->space, term->operands[0], &number)
-                                     : is_numeral(normaliser->space, term->operands[0], &number) &&
-                                           fits_bits(number < 0 ? ~number : number, room))
+  if (term->kind == TERM_ZERO_RESIZE
+          ? is_natural(normaliser->space, term->operands[0], &number)
+          : is_numeral(normaliser->space, term->operands[0], &number) && fits_bits(number < 0 ? ~number : number, room))
     return term_number(normaliser->pool, term->sort, number);
   if (!is_no_wider(normaliser, term->sort, inner.sort))
     return NO_LAW;
@@ -161,7 +161,8 @@ static TermId operator_laws(Normaliser *normaliser, const Term *term) {
   TermId a = term->operands[0], b = term->operands[1];
   int64_t number = 0;
   switch (term->kind) {
-  case TERM_WRAP: return is_numeral(normaliser->space, a, &number) ? term_number(normaliser->pool, term->sort, number) : NO_LAW;
+  case TERM_WRAP:
+    return is_numeral(normaliser->space, a, &number) ? term_number(normaliser->pool, term->sort, number) : NO_LAW;
   case TERM_BELOW: return below_laws(normaliser, a, b);
   case TERM_ULT: return a == b || IS(b, 0) ? FALSE_TERM : NO_LAW;
   case TERM_SLT: return a == b ? FALSE_TERM : NO_LAW;

@@ -25,9 +25,9 @@ static bool set_coefficient(const Sum *sum, Monomial *monomial, int64_t base, in
   for (size_t i = 0; i < MAX_DEGREE && monomial->factors[i]; i++)
     if (term_at(sum->ring->space, monomial->factors[i]).kind == TERM_MIN)
       monomial->coefficient &= 1;
-  if (sort_is_variable(sum->sort) || sort_width(sum->sort, NULL) > 64)
+  if (sort_is_variable(sum->sort) || fixed_width(sum->sort) > 64)
     return !overflows;
-  monomial->coefficient = word_signed((uint64_t)monomial->coefficient, sort_width(sum->sort, NULL));
+  monomial->coefficient = word_signed((uint64_t)monomial->coefficient, fixed_width(sum->sort));
   return true;
 }
 

@@ -125,7 +125,7 @@ static Extent extent_of(const Step *step, Sort sort) {
     return step->extents[sort_variable(sort)];
   if (!sort_is_bits(sort))
     return (Extent){BDD_TRUE, BDD_FALSE};
-  uint32_t width = sort_width(sort, NULL);
+  uint32_t width = fixed_width(sort);
   return (Extent){step->position < width, step->position + 1 == width};
 }
 

@@ -49,8 +49,8 @@ const char *solver_version(Arena *arena) {
   return arena_printf(arena, "Z3 %u.%u.%u", major, minor, build);
 }
 
-Z3_ast solver_input(Z3_context context, const Input *input, Z3_sort sort) {
-  g_autofree char *name = g_strconcat("in.", input->name, NULL);
+Z3_ast solver_input(Z3_context context, const Question *question, size_t input, Z3_sort sort) {
+  g_autofree char *name = g_strdup_printf("in%zu.%s", input, question_input(question, input)->name);
   return Z3_mk_const(context, Z3_mk_string_symbol(context, name), sort);
 }
 

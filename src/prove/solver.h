@@ -31,8 +31,8 @@ const char *solver_dump_error(const Solver *solver);
 
 const char *solver_version(Arena *arena);
 
-// A constant for an input. Its name is fit for SMT-LIB, whatever the rule calls it.
-Z3_ast solver_input(Z3_context context, const Input *input, Z3_sort sort);
+// A constant for an input. Its name is fit for SMT-LIB, whatever the rule calls it, and no other input's.
+Z3_ast solver_input(Z3_context context, const Question *question, size_t input, Z3_sort sort);
 
 static inline Z3_ast z3_and(Z3_context context, Z3_ast a, Z3_ast b) { return Z3_mk_and(context, 2, (Z3_ast[]){a, b}); }
 static inline Z3_ast z3_or(Z3_context context, Z3_ast a, Z3_ast b) { return Z3_mk_or(context, 2, (Z3_ast[]){a, b}); }

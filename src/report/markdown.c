@@ -46,8 +46,8 @@ static const char *item_of(Arena *arena, const Finding *finding) {
   const char *remark = finding_remark(arena, finding), *baseline = baseline_remark(finding);
   remark = finding->verdict == VERDICT_UNSOUND ? "" : arena_printf(arena, ": %s", code_span(arena, remark));
   return arena_printf(arena, "- **%s** %s at %s%s%s\n", verdict_name(finding->verdict), code_span(arena, finding->name),
-                      code_span(arena, arena_printf(arena, "%s:%u", finding->file, finding->line)),
-remark,                      baseline ? arena_printf(arena, " (%s)", baseline) : "");
+                      code_span(arena, arena_printf(arena, "%s:%u", finding->file, finding->line)), remark,
+                      baseline ? arena_printf(arena, " (%s)", baseline) : "");
 }
 
 static const char *block_of(Arena *arena, const Finding *finding) {
@@ -89,8 +89,10 @@ static void write_entries(const Entry *entries, size_t count, GString *out) {
     blocks_left += *entry->block && !entry->shows_block;
   }
   if (items_left + blocks_left > 0)
-    g_string_append_printf(out, "\n_Left out to fit a comment: %zu of these results and %zu counterexample%s. "
-                                "`--format markdown-full` has them all._\n", items_left, blocks_left, plural(blocks_left));
+    g_string_append_printf(out,
+                           "\n_Left out to fit a comment: %zu of these results and %zu counterexample%s. "
+                           "`--format markdown-full` has them all._\n",
+                           items_left, blocks_left, plural(blocks_left));
 }
 
 // A fixed failure comes before the other proved ones.

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const char *const REFERENCES[] = {['\t'] = "&#9;", ['\n'] = "&#10;", ['"'] = "&quot;", ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;"};
+static const char *const REFERENCES[] = {
+    ['\t'] = "&#9;", ['\n'] = "&#10;", ['"'] = "&quot;", ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;"};
 
 static void append_escaped(GString *out, const char *text, const char *special) {
   g_autoptr(GString) printable = g_string_new("");

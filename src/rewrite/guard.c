@@ -11,7 +11,7 @@ static const Type *matched_type(const Rewriter *rewriter, const TableRule *rule,
 // A type that the source does not settle is a fixed one, or `index`.
 static TypeId default_type(TypeTable *types, const TableType *wanted) {
   return scalar_type(types, (Element)(wanted->elements & -wanted->elements),
-                     wanted->sort > 0 ? sort_width(wanted->sort, NULL) : 0);
+                     wanted->sort > 0 ? fixed_width(wanted->sort) : 0);
 }
 
 static bool bind_types(Rewriter *rewriter, const TableRule *rule) {
@@ -33,7 +33,7 @@ static bool bind_types(Rewriter *rewriter, const TableRule *rule) {
     if (!(type->element & wanted->elements))
       return false;
     // Every scope has both widths of `index`.
-    if (wanted->sort > 0 ? type->width != sort_width(wanted->sort, NULL)
+    if (wanted->sort > 0 ? type->width != fixed_width(wanted->sort)
                          : !scope_covers(rule->scope, rule->open_widths, type->width))
       return false;
   }

@@ -128,8 +128,9 @@ bool try_rule(Rewriter *rewriter, const LinkedRule *linked, OpId root) {
   const Op *op = op_at(rewriter->module, root);
   bool is_packed = op->kind == OP_PACKED;
   for (uint32_t i = 0; i < (is_packed ? op_def(rewriter->module, op)->result_count : op->result_count); i++) {
-    if (rule->targets[i] == UNUSED_RESULT && (is_packed || rewriter->module->values.at[op->first_result + i].first_use)) {
- rewriter->waits_for_uses = true;
+    if (rule->targets[i] == UNUSED_RESULT &&
+        (is_packed || rewriter->module->values.at[op->first_result + i].first_use)) {
+      rewriter->waits_for_uses = true;
       return false;
     }
   }

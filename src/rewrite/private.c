@@ -29,7 +29,7 @@ static bool has_uses(const Module *module, const Op *op, unsigned expected) {
 }
 
 // Counting the uses also rules out that two nodes match one op. The shape matters since each lane is picked for itself,
-// which one scalar that stands for all lanes cannot be.
+// which one scalar that stands for all lanes cannot be. So does the block: one use in a loop is many when it runs.
 bool picks_are_private(Rewriter *rewriter, const LinkedRule *linked) {
   const TableRule *rule = linked->rule;
   const Module *module = rewriter->module;
@@ -42,7 +42,8 @@ bool picks_are_private(Rewriter *rewriter, const LinkedRule *linked) {
     for (unsigned j = 0; j < operand_count(linked, node); j++)
       carries[i] |= carries[node->operands[j]];
     if (carries[i] && node->kind == MATCH_OP &&
-        (!has_uses(module, op, uses_in_rule(linked, i)) || value_type(module, op->first_result)->shape != shape))
+        (!has_uses(module, op, uses_in_rule(linked, i)) || value_type(module, op->first_result)->shape != shape ||
+         op->block != value_op(module, rewriter->values[rule->root])->block))
       return false;
   }
   return true;

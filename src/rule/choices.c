@@ -44,6 +44,26 @@ static void hint_twins(Arena *arena, Case *lowered, bool swapped) {
   }
 }
 
+// Below a negation, an op should wish for the target's result with the other sign.
+static void hint_other_sign(Arena *arena, Case *lowered) {
+  const Pattern *pattern = lowered->pattern;
+  const Node *root = &pattern->nodes[pattern->root];
+  const NodeTerms *inner = &lowered->terms[root->operands[0]];
+  TermPool *pool = lowered->question.pool;
+  if (root->operand_count != 1 || !inner->is_picked || pattern->targets[0] == NO_NODE)
+    return;
+  TermId result = lowered->terms[pattern->targets[0]].value.bits;
+  Sort sort = term_sort(pool, result);
+  if (!sort_is_float(sort) || term_sort(pool, inner->value.bits) != sort ||
+      op_live_choices(root->op, root->predicate, 0) ||
+      !op_live_choices(pattern->nodes[root->operands[0]].op, pattern->nodes[root->operands[0]].predicate, 0))
+    return;
+  TermId *hint = question_add_hint(arena, &lowered->question);
+  for (unsigned i = 0; i < MAX_CHOICES; i++)
+    hint_pick(&lowered->question, hint, inner->choices[i],
+              term_binary(pool, TERM_BIT_XOR, result, term_min(pool, sort)));
+}
+
 void add_hints(Arena *arena, Case *lowered) {
   const Pattern *pattern = lowered->pattern;
   Question *question = &lowered->question;
@@ -62,4 +82,5 @@ void add_hints(Arena *arena, Case *lowered) {
     hint_pick(question, hint, lowered->terms[pattern->root].choices[i], lowered->terms[pattern->targets[0]].value.bits);
   hint_twins(arena, lowered, false);
   hint_twins(arena, lowered, true);
+  hint_other_sign(arena, lowered);
 }

@@ -166,7 +166,9 @@ static Rule *read_rule(Reader *reader) {
     return NULL;
   }
   const Alternatives *alternatives =
-      rule_library_claim(reader->library, rule, cursor->diagnostics) && read_priority(cursor, rule) ? parse_alternatives(cursor) : NULL;
+      rule_library_claim(reader->library, rule, cursor->diagnostics) && read_priority(cursor, rule)
+          ? parse_alternatives(cursor)
+          : NULL;
   if (!alternatives || !cursor_expect(cursor, ":"))
     return NULL;
   const Token *body = cursor->next;

@@ -191,15 +191,16 @@ static bool name_is_written(const Inference *inference, const char *name) {
 }
 
 static const char *fresh_name(const Inference *inference, const Typing *typing) {
-  static const char *const NAMES[] = {"N", "M", "K", "L", "W", "V"};
-  for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
-    bool taken = name_is_written(inference, NAMES[i]);
+  static const char LETTERS[] = "NMKLWV";
+  for (size_t i = 0;; i++) {
+    size_t round = i / strlen(LETTERS);
+    const char *name = arena_printf(inference->arena, "%c%.0zu", LETTERS[i % strlen(LETTERS)], round);
+    bool taken = name_is_written(inference, name);
     for (unsigned j = 0; j < typing->variable_count; j++)
-      taken |= strcmp(typing->variables[j].name, NAMES[i]) == 0;
+      taken |= strcmp(typing->variables[j].name, name) == 0;
     if (!taken)
-      return NAMES[i];
+      return name;
   }
-  return "Z"; // only in a rule with too many variables, which is about to be refused
 }
 
 static bool assign_sort(const Inference *inference, Typing *typing, const Slot *slot, TypeClass *class) {

@@ -15,7 +15,8 @@ void append_printable(GString *out, const char *text, size_t length) {
   for (const char *end = text + length; text < end;) {
     gunichar character = g_utf8_get_char_validated(text, end - text);
     bool valid = g_unichar_validate(character);
-    bool shown = valid && !is_noncharacter(character) && (character == '\t' || character == '\n' || !g_unichar_iscntrl(character));
+    bool shown = valid && !is_noncharacter(character) &&
+                 (character == '\t' || character == '\n' || !g_unichar_iscntrl(character));
     g_string_append_unichar(out, shown ? character : '?');
     text = valid ? g_utf8_next_char(text) : text + 1;
   }

@@ -60,7 +60,7 @@ Bits evaluate_float(mpz_ptr out, const Term *term, const Bits *operands, Sort fr
   if (term->kind == TERM_IS_NAN)
     return bits_of(float_is_nan(from, operands[0].word));
   if (term->kind == TERM_FROM_SIGNED || term->kind == TERM_FROM_UNSIGNED)
-    return bits_of(from_integer(out, term, operands[0], sort_width(from, NULL), to));
+    return bits_of(from_integer(out, term, operands[0], fixed_width(from), to));
 
   DECLARE_REAL(a);
   DECLARE_REAL(b);
@@ -69,7 +69,7 @@ Bits evaluate_float(mpz_ptr out, const Term *term, const Bits *operands, Sort fr
   real_of_float(b, from, operands[1].word);
   real_of_float(c, from, operands[2].word);
   switch (term->kind) {
-  case TERM_TO_INTEGER: mpfr_get_z(out, a, MPFR_RNDZ); return bits_wrap(out, sort_width(to, NULL));
+  case TERM_TO_INTEGER: mpfr_get_z(out, a, MPFR_RNDZ); return bits_wrap(out, fixed_width(to));
   case TERM_FITS_SIGNED:
   case TERM_FITS_UNSIGNED: return bits_of(fits(a, (int64_t)operands[1].word, term->kind == TERM_FITS_SIGNED));
   case TERM_FLESS: return bits_of(mpfr_less_p(a, b) != 0);

@@ -107,7 +107,7 @@ static bool is_small_integer(const Term *term) {
 }
 
 static bool is_foldable(Sort sort) {
-  return !sort_is_variable(sort) && (sort <= 0 || sort_width(sort, NULL) <= WIDEST_FOLDED);
+  return !sort_is_variable(sort) && (sort <= 0 || fixed_width(sort) <= WIDEST_FOLDED);
 }
 
 static bool is_constant(const TermPool *pool, const Term *term) {
@@ -202,10 +202,10 @@ TermId term_decimal(TermPool *pool, Sort sort, const char *digits) {
 }
 
 TermId term_bits(TermPool *pool, Sort sort, Bits bits) {
-  if (sort == SORT_BOOL || (sort > 0 && sort_width(sort, NULL) <= 64))
+  if (sort == SORT_BOOL || (sort > 0 && fixed_width(sort) <= 64))
     return term_number(pool, sort, (int64_t)bits.word);
   g_autoptr(GString) digits = g_string_new("");
-  bits_append_decimal(digits, bits, sort > 0 ? sort_width(sort, NULL) : MAX_WIDTH, sort > 0);
+  bits_append_decimal(digits, bits, sort > 0 ? fixed_width(sort) : MAX_WIDTH, sort > 0);
   return term_decimal(pool, sort, digits->str);
 }
 
@@ -219,7 +219,7 @@ TermId term_max(TermPool *pool, Sort sort) { return term_unary(pool, TERM_BIT_NO
 
 TermId term_width(TermPool *pool, Sort sort) {
   if (!sort_is_variable(sort))
-    return term_number(pool, SORT_INTEGER, sort_width(sort, NULL));
+    return term_number(pool, SORT_INTEGER, fixed_width(sort));
   return term_add(pool, (Term){.kind = TERM_WIDTH, .sort = SORT_INTEGER, .number = sort_variable(sort)});
 }
 

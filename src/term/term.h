@@ -37,9 +37,9 @@ static inline bool sort_is_float(Sort sort) { return sort > MAX_WIDTH; }
 static inline Sort sort_at(Sort sort, const uint32_t *widths) {
   return sort_is_variable(sort) ? (Sort)widths[sort_variable(sort)] : sort;
 }
-static inline uint32_t sort_width(Sort sort, const uint32_t *widths) {
-  return (uint32_t)sort_at(sort, widths) & MAX_WIDTH;
-}
+// Of a sort that is no variable.
+static inline uint32_t fixed_width(Sort sort) { return (uint32_t)sort & MAX_WIDTH; }
+static inline uint32_t sort_width(Sort sort, const uint32_t *widths) { return fixed_width(sort_at(sort, widths)); }
 
 // The `number` of a float term that rounds, in the order of MLIR's own rounding modes.
 typedef enum { ROUND_NEAREST_EVEN, ROUND_DOWN, ROUND_UP, ROUND_TO_ZERO, ROUND_NEAREST_AWAY } Rounding;

@@ -22,4 +22,5 @@ config.substitutions += [
     ("%parts", "split-file-22 --no-leading-lines"),
 ]
 # A test of `check` is written as a diff: a line that starts with - is the source's alone, and one with + the target's.
-config.substitutions.insert(0, ("%sides", "sed 's/^-/ /; s/^+.*//' %s > %t.before && sed 's/^+/ /; s/^-.*//' %s > %t.after"))
+config.substitutions.insert(0, ("%sides", "sed 's/^-/ /; s/^+.*//' %s > %t.before && "
+                                          "sed 's/^+/ /; s/^-.*//' %s > %t.after"))

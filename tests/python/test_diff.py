@@ -41,6 +41,14 @@ class Command(TestWithFolder):
         self.assertIn("<stdin>:1:1: error:", assay("diff", old, "-", stdin="nonsense", expect=2, env=env).stderr)
         self.assertEqual(list(scratch.iterdir()), [])
 
+    def test_the_module_that_a_tool_adds_is_no_change(self):
+        text = "func.func @f(%x: i32, %y: i32) -> i32 {\n  %0 = arith.floordivsi %x, %y : i32\n  return %0 : i32\n}\n"
+        bare = assay("opt", "--arith-expand", "-", stdin=text).stdout
+        wrapped = run("mlir-opt-22", stdin=bare).stdout
+        self.assertEqual(assay("diff", self.write("bare.mlir", bare), self.write("wrapped.mlir", wrapped)).stdout, "")
+        forms = [assay("opt", "--normalize", "-", stdin=each).stdout.split() for each in (bare, wrapped)]
+        self.assertEqual(["module", "{", *forms[0], "}"], forms[1])
+
     def test_bad_usage(self):
         old = self.write("old.mlir", OLD)
         for paths in ([], [old], [old] * 3, [old] * 7, ["-", "-"]):

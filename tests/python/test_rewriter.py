@@ -139,8 +139,8 @@ class LargeFiles(TestWithFolder):
         wrapped = "module @m attributes {my.a} {\n  memref.global @g : memref<i8>\n" + textwrap.indent(functions, "\t")
         uses_alias = 'func.func @g() {\n  "my.op"() {map = #map} : () -> ()\n  return\n}\n'
         alias = "#map = affine_map<(d0) -> (d0)>\n"
-        between = [alias + uses_alias, "// -----\n", "%top = arith.constant 1 : i8\n", "memref.global @h : memref<i8>\n",
-                   "func.func @bad() { oops }\n"]
+        between = [alias + uses_alias, "// -----\n", "%top = arith.constant 1 : i8\n",
+                   "memref.global @h : memref<i8>\n", "func.func @bad() { oops }\n"]
         texts = [functions, alias + functions + uses_alias, wrapped + "}", wrapped + "} loc(unknown)\nmodule {}\n",
                  functions + "{-# dialect_resources: {} #-}\n", textwrap.indent(functions, " "),
                  *(functions[:middle] + text + functions[middle:] for text in between)]

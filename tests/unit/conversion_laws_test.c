@@ -69,7 +69,7 @@ static void a_second_conversion_of_a_float(void **state) {
       TermId once = convert(fixture, TERM_FCONVERT, middle, term_input(fixture->pool, from, 0), ROUND_NEAREST_EVEN);
       TermId twice = convert(fixture, TERM_FCONVERT, to, once, rounding);
       for (unsigned sample = 0; sample < SAMPLES; sample++)
-        expect_same_value(fixture, twice, 1, bits_of(sparse_bits(fixture, sort_width(from, NULL))));
+        expect_same_value(fixture, twice, 1, bits_of(sparse_bits(fixture, fixed_width(from))));
     }
   }
 }
@@ -118,7 +118,7 @@ static void comparisons_of_converted_integers(void **state) {
     for (size_t sample = 0; sample < SAMPLES * G_N_ELEMENTS(WIDTHS); sample++) {
       uint32_t width = WIDTHS[sample % G_N_ELEMENTS(WIDTHS)];
       Bits inputs[] = {bits_of(sparse_bits(fixture, width)), bits_of(sparse_bits(fixture, width)),
-                       bits_of(sparse_bits(fixture, sort_width(format, NULL)))};
+                       bits_of(sparse_bits(fixture, fixed_width(format)))};
       if (g_rand_boolean(fixture->random))
         inputs[2] = bits_of(values_at(fixture, width, inputs)[converted[0]].word ^ (inputs[2].word & 1));
       assert_true(values_at(fixture, width, inputs)[informed].word);

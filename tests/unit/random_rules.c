@@ -7,9 +7,10 @@ typedef enum { BINARY, PREDICATE, LITERAL, VALUE, CONSTANT, COUNT, EXTENSION } W
 
 // Any word of a row may stand for any other.
 static const char *const WORDS[] = {
-    [BINARY] = "addi addi<nsw> addi<nuw> subi subi<nsw> subi<nuw> muli muli<nsw> muli<nuw> andi ori xori andi ori xori "
-               "shli shli<nsw> shli<nuw> shrui shrsi shrui<exact> shrsi<exact> minsi maxsi minui maxui divui divsi "
-               "divui<exact> divsi<exact> remui remsi ceildivui ceildivsi floordivsi",
+    [BINARY] =
+        ("addi addi<nsw> addi<nuw> subi subi<nsw> subi<nuw> muli muli<nsw> muli<nuw> andi ori xori andi ori xori "
+         "shli shli<nsw> shli<nuw> shrui shrsi shrui<exact> shrsi<exact> minsi maxsi minui maxui divui divsi "
+         "divui<exact> divsi<exact> remui remsi ceildivui ceildivsi floordivsi"),
     [PREDICATE] = "eq ne slt sle sgt sge ult ule ugt uge",
     [LITERAL] = "0 1 -1 2 3 -2 4 5 MIN MAX",
     [VALUE] = "x y x y s",

@@ -2,7 +2,7 @@
 # A counterexample to f.
 # after.mlir comes from: mlir-opt-22 --canonicalize before.mlir
 cd -- "$(dirname -- "$0")" || exit
-assay run before.mlir --function=f -- -437035239018070012  # -4.3703526e+17
-assay run after.mlir --function=f -- -437035239018070012  # -4.3703522e+17
+assay run before.mlir --function=f -- 144678112259473409  # 1.446781e+17
+assay run after.mlir --function=f -- 144678112259473409  # 1.4467812e+17
 mlir-opt-22 runner.mlir --convert-math-to-funcs --convert-spirv-to-llvm --convert-index-to-llvm=index-bitwidth=64 --convert-arith-to-llvm=index-bitwidth=64 --convert-to-llvm --reconcile-unrealized-casts |
   mlir-runner-22 --entry-point-result=void

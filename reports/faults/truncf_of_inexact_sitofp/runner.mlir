@@ -14,7 +14,7 @@ llvm.mlir.global internal constant @text515("\n\00")
 llvm.func @before() {
   %0 = llvm.mlir.addressof @text0 : !llvm.ptr
   %1 = llvm.call @printf(%0) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr) -> i32
-  %2 = arith.constant -437035239018070012 : i64
+  %2 = arith.constant 144678112259473409 : i64
   %3 = llvm.freeze %2 : i64
   %4 = arith.constant 0 : i1
   %5 = llvm.freeze %4 : i1
@@ -50,7 +50,7 @@ llvm.func @before() {
 llvm.func @after() {
   %0 = llvm.mlir.addressof @text283 : !llvm.ptr
   %1 = llvm.call @printf(%0) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr) -> i32
-  %2 = arith.constant -437035239018070012 : i64
+  %2 = arith.constant 144678112259473409 : i64
   %3 = llvm.freeze %2 : i64
   %4 = arith.constant 0 : i1
   %5 = llvm.freeze %4 : i1

@@ -2,7 +2,7 @@
 # A counterexample to f.
 # after.mlir comes from: mlir-opt-22 --canonicalize before.mlir
 cd -- "$(dirname -- "$0")" || exit
-assay run before.mlir --function=f -- -2297791835319303424  # 1.6148952e+19
-assay run after.mlir --function=f -- -2297791835319303424  # 1.6148953e+19
+assay run before.mlir --function=f -- 879308963747725279  # 8.79309e+17
+assay run after.mlir --function=f -- 879308963747725279  # 8.793089e+17
 mlir-opt-22 runner.mlir --convert-math-to-funcs --convert-spirv-to-llvm --convert-index-to-llvm=index-bitwidth=64 --convert-arith-to-llvm=index-bitwidth=64 --convert-to-llvm --reconcile-unrealized-casts |
   mlir-runner-22 --entry-point-result=void

@@ -177,7 +177,8 @@ private:
   }
 
   // A proof may pick an op's choice, such as the value of a freeze, only if no op outside the match can see it.
-  // Each lane is picked for itself, which one scalar that stands for all lanes cannot be.
+  // Each lane is picked for itself, which one scalar that stands for all lanes cannot be. One use in a loop
+  // is many when it runs.
   bool picksArePrivate() const {
     SmallVector<bool> carries(rule.nodes.size());
     for (unsigned i = 0; i < rule.root; i++) {
@@ -187,7 +188,7 @@ private:
         carries[i] |= carries[operand];
       if (carries[i] && node.kind == Node::Op &&
           (std::distance(opAt(i)->use_begin(), opAt(i)->use_end()) != usesInRule(i) ||
-           shapeOf(typeAt(i)) != shapeOf(typeAt(rule.root))))
+           shapeOf(typeAt(i)) != shapeOf(typeAt(rule.root)) || opAt(i)->getBlock() != opAt(rule.root)->getBlock()))
         return false;
     }
     return true;
