@@ -23,35 +23,54 @@ static void offer_options(Arena *arena, Suggestion *suggestion, const GOptionEnt
     suggestion_offer(suggestion, arena_printf(arena, "--%s", entries->long_name));
 }
 
+static bool refuse_option(Invocation *invocation, const Usage *usage, const GOptionEntry *shared, const char *option) {
+  Suggestion suggestion = suggestion_for(option, strcspn(option, "="));
+  offer_options(invocation->arena, &suggestion, usage->entries);
+  offer_options(invocation->arena, &suggestion, shared);
+  const char *hint = g_ascii_isdigit(option[1]) ? "; put '--' before a negative value" : "; see --help";
+  return FAIL(invocation->diagnostics, NO_SPAN, "'assay %s' has no option '%s'%s", usage->name, option,
+              suggestion.best ? suggestion_hint(&suggestion, invocation->arena) : hint);
+}
+
 // GLib leaves the options that it does not know among the paths, where they can be given a suggestion.
 static bool gather_paths(Invocation *invocation, const Usage *usage, const GOptionEntry *shared, char **rest) {
   bool after_dashes = false;
   for (; *rest; rest++) {
-    if (!after_dashes && strcmp(*rest, "--") == 0) {
+    if (!after_dashes && strcmp(*rest, "--") == 0)
       after_dashes = true;
-    } else if (after_dashes || (*rest)[0] != '-' || !(*rest)[1]) {
+    else if (after_dashes || (*rest)[0] != '-' || !(*rest)[1])
       g_ptr_array_add(invocation->paths, *rest);
-    } else {
-      Suggestion suggestion = suggestion_for(*rest, strcspn(*rest, "="));
-      offer_options(invocation->arena, &suggestion, usage->entries);
-      offer_options(invocation->arena, &suggestion, shared);
-      return FAIL(invocation->diagnostics, NO_SPAN, "'assay %s' has no option '%s'%s", usage->name, *rest,
-                  suggestion.best ? suggestion_hint(&suggestion, invocation->arena) : "; see --help");
-    }
+    else
+      return refuse_option(invocation, usage, shared, *rest);
   }
   return true;
 }
 
-// GLib reads `-j 4` but not `-j4`, which is how make and ninja have taught people to write it. So with `-Idir`.
-static char **split_joined(Arena *arena, char **arguments) {
-  GPtrArray *split = arena_pointer_array(arena);
-  for (bool after_dashes = false; *arguments; arguments++) {
-    after_dashes |= strcmp(*arguments, "--") == 0;
-    bool is_joined = !after_dashes && ((g_str_has_prefix(*arguments, "-j") && g_ascii_isdigit((*arguments)[2])) ||
-                                       (g_str_has_prefix(*arguments, "-I") && (*arguments)[2]));
+// Whether the argument after `option` is its value.
+static bool takes_value(const GOptionEntry *entries, const char *option) {
+  for (; entries->long_name; entries++)
+    if (option[1] == '-' ? strcmp(option + 2, entries->long_name) == 0 : option[1] == entries->short_name && !option[2])
+      return entries->arg_description != NULL;
+  return false;
+}
+
+// GLib reads a word after one dash as a row of short options, so the h of `-shard` would print the help and exit with
+// 0. Such a word is refused, but for `-j4` and `-Idir`, which are split as make and cc have taught people to expect.
+static char **split_joined(Invocation *invocation, const Usage *usage, const GOptionEntry *shared, char **arguments) {
+  GPtrArray *split = arena_pointer_array(invocation->arena);
+  for (bool after_dashes = false, is_value = false; *arguments; arguments++) {
+    char *word = *arguments;
+    bool is_option = !after_dashes && !is_value && word[0] == '-' && word[1];
+    after_dashes |= is_option && strcmp(word, "--") == 0;
+    is_value = is_option && (takes_value(usage->entries, word) || takes_value(shared, word));
+    bool is_joined = is_option && word[1] != '-' && word[2];
+    if (is_joined && word[1] != 'I' && !(word[1] == 'j' && g_ascii_isdigit(word[2]))) {
+      refuse_option(invocation, usage, shared, word);
+      return NULL;
+    }
     if (is_joined)
-      g_ptr_array_add(split, arena_string(arena, *arguments, 2));
-    g_ptr_array_add(split, *arguments + (is_joined ? 2 : 0));
+      g_ptr_array_add(split, arena_string(invocation->arena, word, 2));
+    g_ptr_array_add(split, word + (is_joined ? 2 : 0));
   }
   g_ptr_array_add(split, NULL);
   return (char **)split->pdata;
@@ -83,7 +102,9 @@ static bool parse(Invocation *invocation, const Usage *usage, const GOptionEntry
   g_option_context_set_ignore_unknown_options(context, TRUE);
   g_set_prgname(arena_printf(arena, "assay %s", usage->name));
 
-  arguments = split_joined(arena, arguments);
+  arguments = split_joined(invocation, usage, shared, arguments);
+  if (!arguments)
+    return false;
   int count = (int)g_strv_length(arguments);
   g_autoptr(GError) error = NULL;
   bool parsed = g_option_context_parse(context, &count, &arguments, &error);

@@ -12,6 +12,10 @@ static const Function *find_function(Invocation *invocation, const GPtrArray *mo
     find_functions(invocation->arena, modules->pdata[i], functions);
   if (!name && functions->len == 1)
     return functions->pdata[0];
+  if (functions->len == 0) {
+    diagnose_error(invocation->diagnostics, NO_SPAN, "'%s' holds no function, so there is nothing to run", path);
+    return NULL;
+  }
   if (!name) {
     diagnose_error(invocation->diagnostics, NO_SPAN, "'%s' has %u functions, so name one with --function", path,
                    functions->len);
