@@ -10,8 +10,7 @@ import subprocess
 import sys
 import time
 
-from measure import ASSAY
-from prover import cpu_seconds_of_children
+from measure import ASSAY, cpu_seconds_of_children
 
 PASSES = "--canonicalize --arith-expand=include-f8e8m0"
 # One for each pattern of these passes that is known to be unsound: the name of its finding, without dialects.

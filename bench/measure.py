@@ -1,6 +1,7 @@
 """What the benchmarks share: timing a command, and the inputs of generate_ir.py."""
 
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -31,6 +32,11 @@ def measure(command: list[str | Path], runs: int, output: Path) -> Cost:
             sys.exit(f"{command[0]} failed")
         costs.append(Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
     return min(costs, key=lambda cost: cost.seconds)
+
+
+def cpu_seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def generated(ops: int, per_function: int = 100) -> str:

@@ -3,7 +3,6 @@
 
 import argparse
 import json
-import resource
 import statistics
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from measure import ASSAY, BENCH, measure
+from measure import ASSAY, BENCH, cpu_seconds_of_children, measure
 
 TIMEOUT_SECONDS = 10
 UNDECIDED = 3
@@ -32,11 +31,6 @@ class Run:
 
     def median_milliseconds(self) -> float:
         return 1000 * statistics.median(float(result["seconds"]) for result in self.results)
-
-
-def cpu_seconds_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def prove(name: str, strategy: str, jobs: int) -> Run:

@@ -2,23 +2,20 @@
 """Measures the search for repairs on each rule of some files or folders, by default rules/unsound/."""
 
 import json
-import resource
 import statistics
 import subprocess
 import sys
-from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
+from measure import ASSAY, BENCH, cpu_seconds_of_children
 
 
 def prove(paths: list[str], *options: str) -> tuple[list[dict[str, Any]], float]:
     """The results, and the CPU seconds that they took."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [str(ROOT / "build" / "assay"), "prove", "--no-cache", "--timeout", "120", "--format", "json"]
+    before = cpu_seconds_of_children()
+    command = [str(ASSAY), "prove", "--no-cache", "--timeout", "120", "--format", "json"]
     report = subprocess.run([*command, *options, *paths], capture_output=True, check=False).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return json.loads(report)["results"], after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return json.loads(report)["results"], cpu_seconds_of_children() - before
 
 
 def main(paths: list[str]) -> None:
@@ -34,4 +31,4 @@ def main(paths: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or [str(ROOT / "rules" / "unsound")])
+    main(sys.argv[1:] or [str(BENCH.parent / "rules" / "unsound")])
