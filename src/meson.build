@@ -28,6 +28,7 @@ core_sources = files(
   'semantics/expression.c',
   'semantics/expression_float.c',
   'semantics/expression_names.c',
+  'semantics/expression_plain.c',
   'semantics/format.c',
   'semantics/load.c',
   'semantics/meaning.c',

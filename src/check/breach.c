@@ -17,8 +17,7 @@ struct Breaches {
 
 Breaches *breaches_new(Window *window) {
   Breaches *breaches = ARENA_NEW(window->arena, Breaches, 1);
-  *breaches =
-      (Breaches){window, arena_adopt(window->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+  *breaches = (Breaches){window, arena_pointer_table(window->arena)};
   return breaches;
 }
 
@@ -47,8 +46,7 @@ static History *history_of(Breaches *breaches, const Frame *frame) {
   if (history)
     return history;
   history = ARENA_NEW(window->arena, History, 1);
-  *history = (History){arena_array(window->arena, sizeof(TermId)),
-                       arena_adopt(window->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+  *history = (History){arena_array(window->arena, sizeof(TermId)), arena_pointer_table(window->arena)};
   TermId reached = TRUE_TERM;
   if (frame->parent) {
     reached = window_holds(window, frame->guard);

@@ -4,7 +4,6 @@
 #include "check/header.h"
 #include "check/refute.h"
 #include "prove/picks.h"
-#include "prove/solver.h"
 #include "prove/teach.h"
 
 enum { SMALL_QUESTION = 4000 }; // terms

@@ -71,13 +71,11 @@ void flatten_op(Flattener *flattener, OpId id) {
     flatten_twin(flattener, id);
 }
 
-static void list_op(G_GNUC_UNUSED const Module *module, OpId id, void *ops) { g_array_append_vals(ops, &id, 1); }
-
 // From the last op back, so that a chain dies whole. A dead op that may have UB still needs its operands.
 static void find_dead_ops(Flattener *flattener) {
   const Module *module = flattener->module;
   g_autoptr(GArray) ops = g_array_new(FALSE, FALSE, sizeof(OpId));
-  visit_nested_ops(module, flattener->side->function->op, list_op, ops);
+  list_nested_ops(module, flattener->side->function->op, ops);
   for (guint i = ops->len; i-- > 0;) {
     OpId id = g_array_index(ops, OpId, i);
     const Op *op = op_at(module, id);
@@ -106,7 +104,7 @@ const char *argument_bits(Layouts *layouts, const Function *function) {
   GString *text = g_string_new("");
   for (ValueId value = entry->first_argument; value < entry->first_argument + entry->argument_count; value++)
     g_string_append_printf(text, "%s\n", layout_of(layouts, module, module->values.at[value].type)->bits);
-  return arena_adopt(layouts->arena, g_string_free(text, FALSE), g_free);
+  return arena_take_text(layouts->arena, text);
 }
 
 Side *flatten_function(Graph *graph, Layouts *layouts, const Function *function, GArray *arguments) {
@@ -134,6 +132,6 @@ Side *flatten_function(Graph *graph, Layouts *layouts, const Function *function,
   find_dead_ops(&flattener);
   GString *shape = g_string_new("");
   flatten_frames(&flattener, body, arguments, side->frames, shape);
-  side->shape = arena_adopt(arena, g_string_free(shape, FALSE), g_free);
+  side->shape = arena_take_text(arena, shape);
   return side;
 }

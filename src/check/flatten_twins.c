@@ -59,7 +59,7 @@ static void flatten_regions(Flattener *flattener, const Op *op, Twin *twin) {
   for (RegionId region = op_detail(module, op)->first_region; region && twin->guard != FALSE_WIRE;
        region = module->regions.at[region].next)
     flatten_frames(flattener, region, NULL, twin->frames, g_string_append_c(signature, SIGNATURE_BREAK));
-  twin->signature = arena_adopt(flattener->arena, g_string_free(signature, FALSE), g_free);
+  twin->signature = arena_take_text(flattener->arena, signature);
 }
 
 static WireId has_no_turns(Graph *graph, const GArray *bounds) {

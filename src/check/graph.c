@@ -19,9 +19,7 @@ static gboolean same_wire(const void *first, const void *second) {
          a->result == b->result && a->identity == b->identity;
 }
 
-GHashTable *wire_table_new(Arena *arena) {
-  return arena_adopt(arena, g_hash_table_new(hash_wire, same_wire), (GDestroyNotify)g_hash_table_unref);
-}
+GHashTable *wire_table_new(Arena *arena) { return arena_table(arena, hash_wire, same_wire); }
 
 Graph *graph_new(Arena *arena) {
   Graph *graph = ARENA_NEW(arena, Graph, 1);

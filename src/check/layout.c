@@ -12,7 +12,7 @@ Layouts *layouts_new(Arena *arena, uint32_t index_width) {
   *layouts = (Layouts){.arena = arena,
                        .index_width = index_width,
                        .split = arena_array(arena, sizeof(uint64_t)),
-                       .known = arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+                       .known = arena_pointer_table(arena)};
   return layouts;
 }
 

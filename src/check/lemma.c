@@ -1,7 +1,6 @@
 #include "check/lemma.h"
 
 #include "prove/picks.h"
-#include "prove/solver.h"
 
 typedef struct {
   AnswerKind kind;

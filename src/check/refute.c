@@ -34,7 +34,7 @@ static TermId no_known_region_runs(Window *window, const Side *source) {
 
 static Way find_way(Window *window, const Side *side) {
   Way way = {arena_pointer_array(window->arena), arena_array(window->arena, sizeof(TermId)),
-             arena_adopt(window->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+             arena_pointer_table(window->arena)};
   TermId clear = TRUE_TERM;
   g_array_append_val(way.clear, clear);
   for (guint i = 0; i < side->twins->len; i++) {

@@ -75,7 +75,7 @@ Step snapshot_value(const Snapshot *snapshot, const Layout *layout, const WireId
   Concrete first = snapshot_get(snapshot, wires[0]);
   return (Step){
       .type = layout->text,
-      .value = arena_adopt(arena, g_string_free(text, FALSE), g_free),
+      .value = arena_take_text(arena, text),
       .extreme = layout->kind == LAYOUT_SCALAR && !first.poison ? value_remark(arena, layout->sort, first.bits) : NULL};
 }
 

@@ -34,12 +34,11 @@ void symbols_define(Symbols *symbols, const Function *definer) {
 }
 
 static Digest digest_new(Arena *arena, Symbols *symbols) {
-  GDestroyNotify unref = (GDestroyNotify)g_hash_table_unref;
   return (Digest){.arena = arena,
                   .symbols = symbols,
                   .sum = checksum_new(arena),
-                  .values = arena_adopt(arena, g_hash_table_new(NULL, NULL), unref),
-                  .blocks = arena_adopt(arena, g_hash_table_new(NULL, NULL), unref),
+                  .values = arena_pointer_table(arena),
+                  .blocks = arena_pointer_table(arena),
                   .named = arena_pointer_array(arena),
                   .named_set = arena_string_table(arena)};
 }
@@ -139,7 +138,7 @@ const char *twin_signature(Arena *arena, Symbols *symbols, const Op *op) {
   const GPtrArray *names = op_named_symbols(arena, symbols->module, op);
   for (guint i = 0; i < names->len; i++)
     g_string_append(text, global_digest(symbols, names->pdata[i]));
-  return arena_adopt(arena, g_string_free(text, FALSE), g_free);
+  return arena_take_text(arena, text);
 }
 
 char *function_digest(const Function *function) {

@@ -2,10 +2,6 @@
 
 enum { MOST_OPENED = 64 };
 
-static GHashTable *new_table(Arena *arena) {
-  return arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
-}
-
 Window *window_new(Arena *arena, Graph *graph, Reach reach) {
   Window *window = ARENA_NEW(arena, Window, 1);
   *window = (Window){.arena = arena,
@@ -17,11 +13,11 @@ Window *window_new(Arena *arena, Graph *graph, Reach reach) {
                                   .condition = TRUE_TERM,
                                   .applies = TRUE_TERM},
                      .shown = arena_pointer_array(arena),
-                     .by_wire = new_table(arena),
-                     .opened = new_table(arena),
-                     .sighted = new_table(arena),
-                     .choices = new_table(arena),
-                     .aims = new_table(arena)};
+                     .by_wire = arena_pointer_table(arena),
+                     .opened = arena_pointer_table(arena),
+                     .sighted = arena_pointer_table(arena),
+                     .choices = arena_pointer_table(arena),
+                     .aims = arena_pointer_table(arena)};
   return window;
 }
 

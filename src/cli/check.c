@@ -146,8 +146,7 @@ ExitCode run_check(Invocation *invocation, char **arguments) {
   if (!parse_arguments(invocation, &usage, arguments) || !prepare_tool(invocation, &tool) ||
       !apply_verdict_options(invocation, &choices))
     return EXIT_BAD_INPUT;
-  const Outcome *laws = NULL;
-  ExitCode code = load_semantics(invocation) ? prove_for_use(invocation, &laws) : EXIT_BAD_INPUT;
+  ExitCode code = load_proved_semantics(invocation);
   if (code != EXIT_AS_EXPECTED)
     return code;
   Work work = {arena_array(invocation->arena, sizeof(FunctionPair)), 0};

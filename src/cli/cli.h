@@ -93,6 +93,8 @@ ExitCode exit_code_after(ExitCode so_far, Verdict verdict, Verdict expected);
 ExitCode exit_code_for(const Outcome *outcomes, size_t count);
 // Proves the library for a command that will use it. Whatever is not as expected is shown on standard error.
 ExitCode prove_for_use(Invocation *invocation, const Outcome **outcomes);
+// Loads the semantics, and proves their laws in the same way.
+ExitCode load_proved_semantics(Invocation *invocation);
 
 // output.c
 bool wants_colour(int descriptor);

@@ -36,3 +36,8 @@ ExitCode prove_for_use(Invocation *invocation, const Outcome **outcomes) {
                  plural(failures));
   return code;
 }
+
+ExitCode load_proved_semantics(Invocation *invocation) {
+  const Outcome *laws = NULL;
+  return load_semantics(invocation) ? prove_for_use(invocation, &laws) : EXIT_BAD_INPUT;
+}

@@ -49,7 +49,7 @@ Scalar draw_type(Generator *generator, const TypeParameter *parameter) {
   return draw_scalar(generator, parameter);
 }
 
-unsigned draw_lanes(const Generator *generator) {
+static unsigned draw_lanes(const Generator *generator) {
   return draw_chance(generator, 10) ? 1 + draw_below(generator, 4) : 0;
 }
 

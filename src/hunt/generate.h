@@ -33,7 +33,6 @@ bool vary_sketch(Generator *generator, Sketch *sketch);
 // The parts of a draw, for vary.c.
 void generator_open(Generator *generator, Sketch *sketch, unsigned usable);
 Scalar draw_type(Generator *generator, const TypeParameter *parameter);
-unsigned draw_lanes(const Generator *generator);
 SketchNode draw_constant(const Generator *generator, Scalar type);
 // Its flags and its predicate.
 void draw_options(const Generator *generator, SketchNode *node);

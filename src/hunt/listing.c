@@ -139,5 +139,5 @@ static void append_shape(const Sketch *sketch, unsigned index, GString *out) {
 const char *sketch_shape(Arena *arena, const Sketch *sketch) {
   GString *text = g_string_new("");
   append_shape(sketch, sketch->root, text);
-  return arena_adopt(arena, g_string_free(text, FALSE), g_free);
+  return arena_take_text(arena, text);
 }

@@ -14,10 +14,6 @@ GArray *vocabulary_new(Arena *arena, const Semantics *semantics, const GRegex *f
   return words;
 }
 
-static bool share_dialect(const OpDef *a, const OpDef *b) {
-  return strncmp(a->name, b->name, dialect_prefix_length(b->name)) == 0;
-}
-
 // Of the functions of the op's dialect that the tool took, the part that it changed.
 static double dialect_activity(const GArray *words, const OpDef *def) {
   unsigned taken = 0, changed = 0;

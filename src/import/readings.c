@@ -40,7 +40,7 @@ const char *body_text(const Translation *reading, const char *target, guint cond
     g_string_append_printf(text, "%s%s", i ? " && " : "\n  if ", (const char *)reading->conditions->pdata[i]);
   for (guint i = 0; i < reading->wheres->len; i++)
     g_string_append_printf(text, "%s%s", i ? ", " : "\n  where ", (const char *)reading->wheres->pdata[i]);
-  return arena_adopt(reading->arena, g_string_free(text, FALSE), g_free);
+  return arena_take_text(reading->arena, text);
 }
 
 // A row is a reading's text, split so that the odd pieces are its slots. A table is rows that differ only in those.
@@ -146,5 +146,5 @@ const char *write_rules(const Importer *importer, Arena *arena, const json_t *pa
       g_string_append_printf(out, " priority %" JSON_INTEGER_FORMAT, benefit);
     append_table(out, tables->pdata[i]);
   }
-  return arena_adopt(arena, g_string_free(out, FALSE), g_free);
+  return arena_take_text(arena, out);
 }

@@ -8,7 +8,7 @@ Value refuse(Translation *reading, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   if (!reading->refusal)
-    reading->refusal = arena_adopt(reading->arena, g_strdup_vprintf(format, arguments), g_free);
+    reading->refusal = arena_vprintf(reading->arena, format, arguments);
   va_end(arguments);
   return (Value){0};
 }

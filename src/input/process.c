@@ -24,8 +24,6 @@ typedef struct {
   bool is_too_large;
 } Child;
 
-static void free_string(void *string) { g_string_free(string, TRUE); }
-
 static void set_up_child(void *signal_mask) {
   setpgid(0, 0);
 #ifdef __linux__
@@ -155,8 +153,8 @@ void run_processes(Arena *arena, const GPtrArray *processes, const Schedule *sch
   for (guint next = 0; (next < processes->len || running > 0) && !is_interrupted(&blocked);) {
     for (; next < processes->len && running < most; next++) {
       Process *process = processes->pdata[next];
-      process->output = arena_adopt(arena, g_string_new(""), free_string);
-      process->errors = arena_adopt(arena, g_string_new(""), free_string);
+      process->output = arena_text(arena);
+      process->errors = arena_text(arena);
       if (start(&children[running], process, schedule->seconds, &earlier))
         running++;
       else if (schedule->on_end)

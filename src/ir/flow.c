@@ -43,7 +43,7 @@ static bool lift_dominators(const Module *module, const Flow *flow, TreeNode *tr
 }
 
 Flow region_flow(Arena *arena, const Module *module, RegionId region) {
-  Flow flow = {.places = arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+  Flow flow = {.places = arena_pointer_table(arena)};
   if (!module->regions.at[region].first)
     return flow;
   const GArray *order = block_postorder(arena, module, module->regions.at[region].first, flow.places);

@@ -93,7 +93,13 @@ static void put_block_name(Printer *printer, const char *before, BlockId block) 
   put_number(printer, printer->block_numbers[block]);
 }
 
-void print_generic_op(Printer *printer, const Op *op) {
+void print_properties_and_type(const Module *module, const Op *op, GString *out) {
+  Printer printer = {.module = module, .out = out};
+  put(&printer, print_own_properties(&printer, op, " <{") ? "}> : " : " : ");
+  put_function_type(&printer, op);
+}
+
+static void print_generic_op(Printer *printer, const Op *op) {
   const Module *module = printer->module;
   const Detail *detail = op_detail(module, op);
   put(printer, "\"");

@@ -58,7 +58,6 @@ void number_region(Printer *printer, RegionId region);
 void print_region(Printer *printer, RegionId region, Form parent);
 
 // These print an op from its name on, without its location.
-void print_generic_op(Printer *printer, const Op *op);
 void print_defined_op(Printer *printer, const Op *op);
 void print_structural_op(Printer *printer, const Op *op);
 

@@ -29,6 +29,10 @@ void visit_nested_ops(const Module *module, OpId outer, void (*visit)(const Modu
   }
 }
 
+static void list_op(G_GNUC_UNUSED const Module *module, OpId id, void *ops) { g_array_append_vals(ops, &id, 1); }
+
+void list_nested_ops(const Module *module, OpId outer, GArray *ops) { visit_nested_ops(module, outer, list_op, ops); }
+
 static bool is_bit(const Type *type) { return type->element && type->width == 1 && !type->shape; }
 
 // Another attribute may be a promise, such as that a loop ends.

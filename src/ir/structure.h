@@ -13,3 +13,5 @@ bool op_has_other_attribute(const Module *module, const Op *op, const char *cons
 
 // Calls `visit` on each op in the regions of `outer`, before the ops inside that op.
 void visit_nested_ops(const Module *module, OpId outer, void (*visit)(const Module *, OpId, void *), void *context);
+// Appends the OpId of each of them to `ops`, in that order.
+void list_nested_ops(const Module *module, OpId outer, GArray *ops);

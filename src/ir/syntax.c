@@ -10,9 +10,9 @@ void add_property(PatternReader *reader, Span name, Span value) {
 void add_printed_property(PatternReader *reader, Span name, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  char *text = g_strdup_vprintf(format, arguments);
+  char *text = arena_vprintf(reader->parser->module->arena, format, arguments);
   va_end(arguments);
-  add_property(reader, name, span_of(arena_adopt(reader->parser->module->arena, text, g_free)));
+  add_property(reader, name, span_of(text));
 }
 
 void add_array_property(PatternReader *reader, Span name, const char *type, const GArray *integers) {

@@ -19,3 +19,6 @@ GArray *split_chunks(Arena *arena, const Source *source);
 void print_mlir(const GPtrArray *modules, GString *out);
 // The same text, made piece by piece as it is written.
 Contents mlir_contents(const GPtrArray *modules);
+
+// What follows the operands of an op in generic form, without its attributes: " <{predicate = ...}> : (i8, i8) -> i1".
+void print_properties_and_type(const Module *module, const Op *op, GString *out);

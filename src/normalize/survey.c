@@ -70,12 +70,10 @@ static BlockId list_blocks(Survey *survey, OpId owner) {
   return listing.last;
 }
 
-static void gather_op(G_GNUC_UNUSED const Module *module, OpId id, void *ops) { g_array_append_vals(ops, &id, 1); }
-
 void erase_whole(Module *module, OpId id) {
   if (op_detail(module, op_at(module, id))->first_region) {
     g_autoptr(GArray) inside = g_array_new(FALSE, FALSE, sizeof(OpId));
-    visit_nested_ops(module, id, gather_op, inside);
+    list_nested_ops(module, id, inside);
     for (guint i = 0; i < inside->len; i++)
       op_erase(module, g_array_index(inside, OpId, i));
   }
@@ -158,7 +156,7 @@ Survey survey_module(Arena *arena, Module *module, const RuleSet *rules) {
                    .blocks = ARENA_NEW(arena, BlockFacts, module->blocks.count),
                    .tree = ARENA_NEW(arena, TreeNode, module->blocks.count),
                    .order = ARENA_NEW(arena, OpId, module->ops.count),
-                   .choosers = arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+                   .choosers = arena_pointer_table(arena)};
   survey.ops[0] = (OpFacts){.mobility = MOVES_NEVER, .is_listed = true};
   prune(&survey, 0);
   list_ops(&survey, 0);

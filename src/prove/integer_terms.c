@@ -250,10 +250,6 @@ static Z3_ast encode_plain(Encoder *encoder, TermId id) {
   return encoder->views[id][0];
 }
 
-static GHashTable *pointer_table(Arena *arena) {
-  return arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
-}
-
 Encoder *encode_goal(Arena *arena, Prover *prover, const Query *query, View home) {
   Encoder *encoder = ARENA_NEW(arena, Encoder, 1);
   *encoder = (Encoder){.context = solver_context(prover->solver),
@@ -264,14 +260,14 @@ Encoder *encode_goal(Arena *arena, Prover *prover, const Query *query, View home
                        .views = arena_allocate(arena, term_pool_count(prover->question->pool) * sizeof *encoder->views),
                        .facts = arena_pointer_array(arena),
                        .ranges = arena_pointer_array(arena),
-                       .stated = pointer_table(arena),
-                       .divided = pointer_table(arena),
+                       .stated = arena_pointer_table(arena),
+                       .divided = arena_pointer_table(arena),
                        .powers = arena_array(arena, sizeof(Power)),
                        .products = arena_array(arena, sizeof(Product)),
                        .divisions = arena_array(arena, sizeof(Division)),
                        .conjunctions = arena_array(arena, sizeof(Conjunction)),
                        .counts = arena_array(arena, sizeof(Count)),
-                       .values = pointer_table(arena)};
+                       .values = arena_pointer_table(arena)};
   add_fact(encoder, encode_plain(encoder, query->goal));
   return encoder;
 }

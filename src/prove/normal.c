@@ -200,10 +200,6 @@ TermId normal_ite(Normaliser *normaliser, TermId condition, TermId then, TermId 
   return normal_term(normaliser, (Term){.kind = TERM_ITE, .sort = sort, .operands = {condition, then, otherwise}});
 }
 
-static GHashTable *new_table(Arena *arena, GHashFunc hash, GEqualFunc equal) {
-  return arena_adopt(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
-}
-
 Normaliser *normaliser_new(Arena *arena, const Workspace *space, Form form, GHashTable *givens) {
   Normaliser *normaliser = ARENA_NEW(arena, Normaliser, 1);
   *normaliser = (Normaliser){.space = space,
@@ -211,9 +207,9 @@ Normaliser *normaliser_new(Arena *arena, const Workspace *space, Form form, GHas
                              .ring = {arena, space},
                              .form = form,
                              .givens = givens,
-                             .polynomials = new_table(arena, NULL, NULL),
-                             .sums = new_table(arena, polynomial_hash, polynomial_equal),
-                             .equations = new_table(arena, polynomial_hash, polynomial_equal)};
+                             .polynomials = arena_pointer_table(arena),
+                             .sums = arena_table(arena, polynomial_hash, polynomial_equal),
+                             .equations = arena_table(arena, polynomial_hash, polynomial_equal)};
   return normaliser;
 }
 

@@ -1,3 +1,4 @@
+// The limits and choices under which rules and functions are proved.
 #pragma once
 
 #include "support/workers.h"

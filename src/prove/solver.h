@@ -1,4 +1,4 @@
-// A thin layer over Z3, for the strategies that need it.
+// A thin layer over Z3, for the strategies that need it. Private to prove/.
 // Z3's own timeouts are not used: they start threads, which do not survive a fork, and non-linear arithmetic does not
 // always heed them. Work is budgeted with `rlimit`, and time by killing the process.
 #pragma once
@@ -7,8 +7,6 @@
 
 #include <z3.h>
 
-// Z3 starts only when it is first needed.
-Solver *solver_new(Arena *arena);
 // Its terms last as long as the solver.
 Z3_context solver_context(Solver *solver);
 
@@ -25,9 +23,6 @@ typedef Z3_ast Refiner(Z3_model model, void *context);
 // Decides a formula of linear integer arithmetic that grows with each model. `budget` covers all the rounds.
 Z3_lbool solver_refine(Prover *prover, const Query *query, Z3_ast formula, unsigned budget, Refiner *refine,
                        void *refiner_context);
-
-// Why a query could not be dumped, or NULL.
-const char *solver_dump_error(const Solver *solver);
 
 const char *solver_version(Arena *arena);
 

@@ -7,6 +7,11 @@
 
 typedef struct Solver Solver;
 
+// Z3 starts only when it is first needed.
+Solver *solver_new(Arena *arena);
+// Why a query could not be dumped, or NULL.
+const char *solver_dump_error(const Solver *solver);
+
 typedef struct {
   uint32_t of[MAX_WIDTH_VARIABLES];
 } Widths;

@@ -210,5 +210,5 @@ const char *baseline_update(Baseline *baseline, Finding *findings, size_t count)
       g_string_append_printf(text, "%s %s%s%s\n", verdict_name(entry->verdict),
                              key_of(baseline->arena, entry->file, entry->name), *entry->note ? " " : "", entry->note);
   }
-  return arena_adopt(baseline->arena, g_string_free(text, FALSE), g_free);
+  return arena_take_text(baseline->arena, text);
 }

@@ -73,7 +73,7 @@ static const char *expression_of(const Explainer *explainer, NodeId id) {
   append_op_head(explainer, id, out);
   for (unsigned i = 0; i < node->operand_count; i++)
     g_string_append_printf(out, "%s%s", i ? ", " : "", name_of(explainer, node->operands[i]));
-  return arena_adopt(explainer->arena, g_string_free(g_string_append_c(out, ')'), FALSE), g_free);
+  return arena_take_text(explainer->arena, g_string_append_c(out, ')'));
 }
 
 static const char *clause_mark(const Explainer *explainer, NodeId id, bool is_ub) {

@@ -61,7 +61,7 @@ const char *finding_gist(Arena *arena, const Finding *finding) {
 const char *finding_text(Arena *arena, const Finding *finding) {
   GString *text = g_string_new("");
   write_text_finding(palette(false), finding, text);
-  return g_strchomp(arena_adopt(arena, g_string_free(text, FALSE), g_free));
+  return g_strchomp(arena_take_text(arena, text));
 }
 
 const char *explanation_lead(const Finding *finding, unsigned index) {
@@ -107,7 +107,7 @@ const char *describe_survey(Arena *arena, const Finding *finding) {
   GString *out = g_string_new("The rule fails only at some widths. Of those tried, it fails at ");
   append_widths(arena, finding->fails_at, out);
   append_widths(arena, finding->holds_at, g_string_append(out, ", and holds at "));
-  return arena_adopt(arena, g_string_free(g_string_append_c(out, '.'), FALSE), g_free);
+  return arena_take_text(arena, g_string_append_c(out, '.'));
 }
 
 const char *describe_advice(Arena *arena, const Finding *finding, unsigned index) {

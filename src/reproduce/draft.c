@@ -31,11 +31,9 @@ const char *draft_text(Arena *arena, Draft draft) {
   return arena_string(arena, text->str, text->len);
 }
 
-static void list_op(const Module *module G_GNUC_UNUSED, OpId id, void *ops) { g_array_append_val(ops, id); }
-
 GArray *draft_ops(Arena *arena, Draft draft) {
   GArray *ops = arena_array(arena, sizeof(OpId));
-  visit_nested_ops(draft.module, draft.function->op, list_op, ops);
+  list_nested_ops(draft.module, draft.function->op, ops);
   return ops;
 }
 
@@ -98,7 +96,7 @@ bool draft_erase(Draft draft, OpId id) {
   if (!op->block || !op->next || is_used(draft.module, op))
     return false;
   g_autoptr(GArray) doomed = g_array_new(FALSE, FALSE, sizeof(OpId));
-  visit_nested_ops(draft.module, id, list_op, g_array_append_val(doomed, id));
+  list_nested_ops(draft.module, id, g_array_append_val(doomed, id));
   for (guint i = doomed->len; i-- > 0;)
     op_erase(draft.module, g_array_index(doomed, OpId, i));
   return true;

@@ -37,10 +37,6 @@ static ValueId append(const Builder *builder, const OpDef *def, Op op, const Val
   return op_at(module, id)->first_result;
 }
 
-static bool share_dialect(const OpDef *a, const OpDef *b) {
-  return strncmp(a->name, b->name, dialect_prefix_length(b->name)) == 0;
-}
-
 // The op that makes a constant or poison of this type: that of the root's dialect, or else the first.
 static const OpDef *find_maker(const Builder *builder, Syntax syntax, TypeId type) {
   const Module *module = builder->draft.module;

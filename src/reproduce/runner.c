@@ -1,7 +1,7 @@
 // Writes a program for mlir-runner. Each value is an integer with its bits, and an i1 that says whether it is poison.
 // The bits come from the real op, without its flags. Poison and UB come from the op's entry in smt/.
 #include "ir/canonical.h"
-#include "ir/printer.h"
+#include "ir/text.h"
 #include "reproduce/draft.h"
 #include "reproduce/lower_terms.h"
 #include "reproduce/reproducer.h"
@@ -113,7 +113,6 @@ static TypeId result_type(const Runner *runner, const Op *op, unsigned result) {
 static const char *write_real_op(Runner *runner, Op op) {
   Module *module = runner->module;
   g_autoptr(GString) text = g_string_new("");
-  Printer printer = {.module = module, .out = text};
   g_string_printf(text, "\"%s\"(", op_def(module, &op)->name);
   for (uint32_t i = 0; i < op.operand_count; i++) {
     ValueId operand = op_operand(module, &op, i);
@@ -121,9 +120,7 @@ static const char *write_real_op(Runner *runner, Op op) {
     g_string_append_printf(text, "%s%s", i ? ", " : "", cast(runner, bits, type_of(runner, operand), false));
   }
   op.flags = 0;
-  put(&printer, ")");
-  put(&printer, print_own_properties(&printer, &op, " <{") ? "}> : " : " : ");
-  put_function_type(&printer, &op);
+  print_properties_and_type(module, &op, g_string_append_c(text, ')'));
   g_string_append_printf(runner->writer.out, "  %%%u:%u = %s\n", runner->writer.count, op.result_count, text->str);
   return arena_printf(runner->writer.arena, "%%%u", runner->writer.count++);
 }
@@ -250,7 +247,7 @@ static const char *write_side(Runner runner, Draft draft, const char *name, cons
   runner.module = draft.module;
   runner.values = arena_allocate(arena, draft.module->values.count * sizeof *runner.values);
   runner.writer.pool = term_pool_new(arena);
-  runner.writer.names = arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+  runner.writer.names = arena_pointer_table(arena);
   g_string_append_printf(runner.writer.out, "\nllvm.func @%s() {\n", name);
   print(&runner, arena_printf(arena, "%s:", name), "", "");
   const char *obstacle = write_body(&runner, draft, values);

@@ -41,7 +41,7 @@ static const Source *piece_source(Arena *arena, const Cutting *cutting, guint pi
   g_string_append_len(text, start, end - start);
   g_string_append(text, cutting->is_wrapped && piece + 1 < piece_count(cutting) ? MODULE_END : "");
   Source source = {cutting->source->name, NULL, text->len};
-  source.text = arena_adopt(arena, g_string_free(text, FALSE), g_free);
+  source.text = arena_take_text(arena, text);
   return arena_copy(arena, &source, sizeof source);
 }
 

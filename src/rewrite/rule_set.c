@@ -22,8 +22,7 @@ static void add_rule(RuleSet *set, LinkedRule linked) {
   const TableRule *rule = linked.rule;
   RootedRules *rooted = &set->by_root[linked.ops[rule->nodes[rule->root].op]->id];
   if (!rooted->rules)
-    *rooted = (RootedRules){arena_array(set->arena, sizeof(LinkedRule)),
-                            arena_adopt(set->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+    *rooted = (RootedRules){arena_array(set->arena, sizeof(LinkedRule)), arena_pointer_table(set->arena)};
   guint place = rooted->rules->len;
   while (place > 0 && g_array_index(rooted->rules, LinkedRule, place - 1).rule->priority < rule->priority)
     place--;

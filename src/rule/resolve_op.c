@@ -53,7 +53,7 @@ const char *list_of(Arena *arena, const char *const *names, unsigned count) {
     g_ptr_array_add(words, (void *)names[i]);
   GString *list = g_string_new(count ? "" : "none");
   append_list(list, words, "and");
-  return arena_adopt(arena, g_string_free(list, FALSE), g_free);
+  return arena_take_text(arena, list);
 }
 
 static int find_choice(Resolver *resolver, const OpDef *op, const Token *token, const char *what,

@@ -29,8 +29,6 @@ typedef struct {
 bool elaborate(Elaborator *elaborator, const Sexpr *sexpr, Sort wanted, TermId *term);
 // Makes a term of `sort`. Where one bit is wanted, a Boolean will do.
 bool elaborate_as(Elaborator *elaborator, const Sexpr *sexpr, Sort sort, TermId *term);
-// Makes a bit-vector or a float that has a sort of its own.
-bool elaborate_sized(Elaborator *elaborator, const Sexpr *sexpr, TermId *term);
 // Reads expressions that must share a sort. If none has one of its own, they get `fallback`, which may be ANY_SORT.
 bool elaborate_alike(Elaborator *elaborator, const Sexpr *const *items, unsigned count, Sort fallback, TermId *terms);
 // A width variable or a number.
@@ -50,6 +48,13 @@ bool elaborate_let(Elaborator *elaborator, const Sexpr *call, Sort wanted, TermI
 bool expand_function(Elaborator *elaborator, const Sexpr *call, const Sexpr *definition, Sort wanted, TermId *term);
 bool elaborate_wish(Elaborator *elaborator, const Sexpr *atom, TermId *term);
 bool elaborate_choose(Elaborator *elaborator, const Sexpr *call, Sort wanted, TermId *term);
+
+// expression_plain.c
+typedef struct PlainFunction PlainFunction;
+const PlainFunction *find_plain_function(const Sexpr *name);
+void offer_plain_functions(Suggestion *suggestion);
+bool elaborate_plain_function(Elaborator *elaborator, const Sexpr *call, const PlainFunction *function, Sort wanted,
+                              TermId *term);
 
 // expression_float.c
 typedef struct FloatFunction FloatFunction;

@@ -35,6 +35,10 @@ const char *trait_name(Trait trait) {
 
 size_t dialect_prefix_length(const char *op_name) { return strcspn(op_name, ".") + 1; }
 
+bool share_dialect(const OpDef *a, const OpDef *b) {
+  return strncmp(a->name, b->name, dialect_prefix_length(b->name)) == 0;
+}
+
 int find_name(const char *const *names, unsigned count, Span name) {
   for (unsigned i = 0; i < count; i++)
     if (span_is(name, names[i]))

@@ -322,6 +322,7 @@ const OpDef *semantics_find(const Semantics *semantics, const char *name);
 const char *trait_name(Trait trait);
 // The length of "arith." in "arith.addi".
 size_t dialect_prefix_length(const char *op_name);
+bool share_dialect(const OpDef *a, const OpDef *b);
 // The place of `name` among `count` names, or -1.
 int find_name(const char *const *names, unsigned count, Span name);
 

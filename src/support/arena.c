@@ -63,9 +63,13 @@ char *arena_string(Arena *arena, const char *text, size_t length) {
 char *arena_printf(Arena *arena, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  char *text = g_strdup_vprintf(format, arguments);
+  char *text = arena_vprintf(arena, format, arguments);
   va_end(arguments);
-  return arena_adopt(arena, text, g_free);
+  return text;
+}
+
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
+  return arena_adopt(arena, g_strdup_vprintf(format, arguments), g_free);
 }
 
 GPtrArray *arena_pointer_array(Arena *arena) {
@@ -76,6 +80,16 @@ GArray *arena_array(Arena *arena, size_t element_size) {
   return arena_adopt(arena, g_array_new(FALSE, TRUE, (guint)element_size), (GDestroyNotify)g_array_unref);
 }
 
-GHashTable *arena_string_table(Arena *arena) {
-  return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
+GHashTable *arena_table(Arena *arena, GHashFunc hash, GEqualFunc equal) {
+  return arena_adopt(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
 }
+
+GHashTable *arena_string_table(Arena *arena) { return arena_table(arena, g_str_hash, g_str_equal); }
+
+GHashTable *arena_pointer_table(Arena *arena) { return arena_table(arena, NULL, NULL); }
+
+static void free_text(void *text) { g_string_free(text, TRUE); }
+
+GString *arena_text(Arena *arena) { return arena_adopt(arena, g_string_new(""), free_text); }
+
+char *arena_take_text(Arena *arena, GString *text) { return arena_adopt(arena, g_string_free(text, FALSE), g_free); }

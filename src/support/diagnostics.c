@@ -3,11 +3,9 @@
 // Generated files have very long lines, so only this many bytes are shown on each side of the caret.
 enum { EXCERPT_RADIUS = 120, MESSAGE_LIMIT = 1000 };
 
-static void free_string(void *string) { g_string_free(string, TRUE); }
-
 Diagnostics *diagnostics_new(Arena *arena, bool colour) {
   Diagnostics *diagnostics = ARENA_NEW(arena, Diagnostics, 1);
-  diagnostics->text = arena_adopt(arena, g_string_new(""), free_string);
+  diagnostics->text = arena_text(arena);
   diagnostics->palette = palette(colour);
   return diagnostics;
 }

@@ -35,7 +35,7 @@ TermPool *term_pool_new(Arena *arena) {
   pool->evaluator = evaluator_new(arena);
   pool->terms = arena_array(arena, sizeof(Term));
   pool->magnitudes = arena_array(arena, sizeof(double));
-  pool->ids = arena_adopt(arena, g_hash_table_new(hash_term, same_term), (GDestroyNotify)g_hash_table_unref);
+  pool->ids = arena_table(arena, hash_term, same_term);
   term_number(pool, SORT_BOOL, 0);
   term_number(pool, SORT_BOOL, 1);
   return pool;

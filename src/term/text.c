@@ -12,7 +12,7 @@ const char *value_text(Arena *arena, Sort sort, Bits bits) {
     float_append(text, sort, bits.word);
   else
     bits_append_decimal(text, bits, (uint32_t)sort, true);
-  return arena_adopt(arena, g_string_free(text, FALSE), g_free);
+  return arena_take_text(arena, text);
 }
 
 const char *value_remark(Arena *arena, Sort sort, Bits bits) {
