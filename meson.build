@@ -40,7 +40,10 @@ proof_cache = meson.current_build_dir() / get_option('proof_cache')
 tables = custom_target(
   'proved rules',
   output: 'proved_rules.c',
-  command: [first_stage, 'emit', '--to', 'c', '--warnings-as-errors', '--timeout', '120', '--cache', proof_cache, '-o', '@OUTPUT@'],
+  command: [
+    first_stage, 'emit', '--to', 'c', '--warnings-as-errors', '--timeout', '120', '--cache', proof_cache,
+    '-o', '@OUTPUT@',
+  ],
 )
 assay = executable('assay', tables, link_whole: commands, dependencies: core, install: true)
 

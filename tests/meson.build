@@ -3,7 +3,12 @@ cmocka = dependency('cmocka', include_type: 'system')
 maths = meson.get_compiler('c').find_library('m')
 
 foreach unit : ['support', 'canonical', 'origins', 'encodings', 'conversion_laws', 'floats']
-  program = executable(unit + '_test', 'unit' / unit + '_test.c', dependencies: [core, cmocka, maths], build_by_default: false)
+  program = executable(
+    unit + '_test',
+    'unit' / unit + '_test.c',
+    dependencies: [core, cmocka, maths],
+    build_by_default: false,
+  )
   test(unit, program, suite: 'unit', timeout: 600)
 endforeach
 
@@ -19,15 +24,31 @@ test('strategies', strategies_test, args: [meson.project_source_root() / 'smt', 
 # These look for lit and mlir-opt-22 when they run, so the build does without them and a test fails without them.
 syntax_test = executable('syntax_test', 'unit/syntax_test.c', dependencies: [core, cmocka], build_by_default: false)
 foreach input : ['custom_syntax', 'dialect_syntax']
-  test(input, syntax_test, args: [meson.project_source_root() / 'smt', files('inputs' / input + '.mlir')], suite: 'unit')
+  test(
+    input,
+    syntax_test,
+    args: [meson.project_source_root() / 'smt', files('inputs' / input + '.mlir')],
+    suite: 'unit',
+  )
 endforeach
 
-execution_sources = files('execution/execution_test.c', 'execution/faults.c', 'execution/instances.c', 'execution/program.c')
+execution_sources = files(
+  'execution/execution_test.c',
+  'execution/faults.c',
+  'execution/instances.c',
+  'execution/program.c',
+)
 execution_test = executable('execution_test', execution_sources, dependencies: [core, cmocka], build_by_default: false)
 test('execution', execution_test, args: meson.project_source_root(), suite: 'unit', timeout: 600)
 
 # Only clang can link this; scripts/trust builds it.
-executable('fuzzer', 'fuzz/fuzzer.c', dependencies: [core, cmocka], link_args: '-fsanitize=fuzzer', build_by_default: false)
+executable(
+  'fuzzer',
+  'fuzz/fuzzer.c',
+  dependencies: [core, cmocka],
+  link_args: '-fsanitize=fuzzer',
+  build_by_default: false,
+)
 
 python = find_program('python3')
 tools = {'ASSAY': assay.full_path(), 'ASSAY_PROOFS': proof_cache, 'PYTHONDONTWRITEBYTECODE': '1'}
@@ -35,13 +56,45 @@ tools = {'ASSAY': assay.full_path(), 'ASSAY_PROOFS': proof_cache, 'PYTHONDONTWRI
 test(
   'lit',
   find_program('env'),
-  args: ['lit-22', '--verbose', '--param', 'output=' + meson.current_build_dir() / 'lit', meson.current_source_dir() / 'lit'],
+  args: [
+    'lit-22', '--verbose', '--param', 'output=' + meson.current_build_dir() / 'lit',
+    meson.current_source_dir() / 'lit',
+  ],
   env: tools,
   depends: assay,
   timeout: 600,
 )
 
-foreach script : ['check', 'check_mutants', 'clauses', 'semantics', 'float_semantics', 'dialects', 'rewriter', 'normalize', 'diff', 'prover', 'library', 'probes', 'command_line', 'limits', 'second_solver', 'tool', 'workers', 'build_gate', 'cache', 'baseline', 'merge', 'hunt', 'import', 'install', 'repairs', 'reproducers']
+scripts = [
+  'architecture',
+  'baseline',
+  'build_gate',
+  'cache',
+  'check',
+  'check_mutants',
+  'clauses',
+  'command_line',
+  'dialects',
+  'diff',
+  'float_semantics',
+  'hunt',
+  'import',
+  'install',
+  'library',
+  'limits',
+  'merge',
+  'normalize',
+  'probes',
+  'prover',
+  'repairs',
+  'reproducers',
+  'rewriter',
+  'second_solver',
+  'semantics',
+  'tool',
+  'workers',
+]
+foreach script : scripts
   test(script, python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
 endforeach
 
@@ -51,5 +104,12 @@ test('plugin', python, args: [files('python/test_plugin.py'), specimens], env: t
 # These import parsers that the system's packages hold.
 system_python = find_program('/usr/bin/python3', 'python3')
 foreach script : ['formats', 'page', 'ci_examples']
-  test(script, system_python, args: files('python' / 'test_' + script + '.py'), env: tools, depends: assay, timeout: 600)
+  test(
+    script,
+    system_python,
+    args: files('python' / 'test_' + script + '.py'),
+    env: tools,
+    depends: assay,
+    timeout: 600,
+  )
 endforeach

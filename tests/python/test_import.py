@@ -62,6 +62,15 @@ class Patterns(TestWithFolder):
                                  ('(assay-helpers 1) (means "f($0)" (equal $0))', "cannot take 1")]:
             self.assertIn(message, assay("import", good, "--helpers", self.write("h", helpers), expect=2).stderr)
 
+    def test_helpers_of_version_1_keep_their_meaning(self):
+        pattern = """def {0} : Pat<(Arith_OrIOp (Arith_ConstantOp:$c $k), (Arith_ConstantOp $one)),
+            (replaceWithValue $c),
+            [(Constraint<CPred<"{1}">> $k), (Constraint<CPred<"$0.getValue().isOne()">> $one)]>;\n"""
+        path = self.write("own.td", HEADER + pattern.format("Odd", "!own::isEven(own::itself($0))")
+                          + pattern.format("Even", "own::isEven($0)"))
+        results = prove(path, "--helpers", INPUTS / "import" / "own.helpers", *QUICK, expect=1)
+        self.assertEqual((results["Odd"]["verdict"], results["Even"]["verdict"]), ("proved", "unsound"))
+
     def test_a_helper_may_be_any_text(self):
         code = "[&] { return odd($0); }()"
         path = self.write("odd.td", HEADER + f"""
