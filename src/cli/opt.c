@@ -96,6 +96,7 @@ typedef struct {
 
 static void plan_pass(Invocation *invocation, GArray *stages, const Step *step, Pass pass, const RuleTable *traits) {
   RuleSet *set = rule_set_new(invocation->arena, invocation->semantics);
+  set->keeps_ub = pass == PASS_CANONICALIZE;
   set->rules_only = step->is_cse || (pass == PASS_NORMALIZE && !step->path);
   for (guint i = 0; i < invocation->passes->len; i++)
     if (!step->path || step == step_at(invocation, i))

@@ -63,7 +63,7 @@ static const char *script_for(Arena *arena, const Shelf *shelf, const char *name
                               RunnerProgram program) {
   g_autoptr(GString) out = g_string_new("#!/bin/sh\n");
   append_comment(out, arena_printf(arena, "A counterexample to %s.", name));
-  if (reproducer->is_from_passes) {
+  if (reproducer->is_from_passes && shelf->transformation.tool) {
     g_autoptr(GString) command = g_string_new("after.mlir comes from:");
     append_word(command, shelf->transformation.tool->program);
     for (char **pass = shelf->transformation.passes; pass && *pass; pass++)

@@ -87,7 +87,7 @@ static void visit(Driver *driver, OpId id) {
     FoldEnd end = rewriter->rules->rules_only ? FOLD_DECLINED : fold_op(rewriter, id);
     if (end == FOLD_DONE)
       driver->changed = true;
-    else if (end == FOLD_DECLINED &&
+    else if ((end == FOLD_DECLINED || !rewriter->rules->keeps_ub) &&
              (!rewriter->rules->rules_only || op_detail(rewriter->module, op)->attributes.count == 0))
       driver->changed |= apply_rules(driver, id);
   }

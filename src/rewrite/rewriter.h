@@ -103,7 +103,7 @@ static inline uint32_t width_at_index_width(const Type *type, uint32_t index_wid
   return (uint32_t)type_sort(type, index_width);
 }
 
-// What the constant folder makes of an op. One that surely has UB is to be left as it is, by rules too.
+// What the constant folder makes of an op.
 typedef enum { FOLD_DECLINED, FOLD_DONE, FOLD_HAS_UB } FoldEnd;
 
 // fold.c: replaces an op whose operands are all constants.

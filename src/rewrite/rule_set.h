@@ -25,6 +25,8 @@ typedef struct {
   // Set before rules are added. The pass then folds and merges no constants, and of the traits uses only what commutes,
   // symmetric predicates included. It leaves alone an op with attributes, which a new op would lose.
   bool rules_only;
+  // No rule fires on an op whose constant operands give UB. An expansion must, or its op could not be lowered.
+  bool keeps_ub;
 } RuleSet;
 
 RuleSet *rule_set_new(Arena *arena, const Semantics *semantics);

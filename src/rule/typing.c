@@ -24,7 +24,7 @@ static Slot *slot_at(const Inference *inference, unsigned slot) { return &g_arra
 
 static unsigned new_slot(Inference *inference, unsigned elements, uint32_t width, const char *name) {
   for (Element format = ELEMENT_F16; width && format <= ELEMENT_SCALE; format *= 2)
-    elements &= sort_width(element_sort(format), NULL) == width ? elements : ~format;
+    elements &= fixed_width(element_sort(format)) == width ? elements : ~format;
   Slot slot = {inference->slots->len, width || name ? elements & ~(unsigned)ELEMENT_INDEX : elements, width, name,
                NO_CLASS};
   g_array_append_val(inference->slots, slot);

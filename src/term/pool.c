@@ -156,8 +156,8 @@ TermId term_add(TermPool *pool, Term term) {
     term.operands[i] = without_nan_choice(term_pool_terms(pool), term.operands[i]);
   if (is_commutative(term.kind) && term.operands[0] > term.operands[1])
     term = (Term){term.kind, term.sort, {term.operands[1], term.operands[0], term.operands[2]}, term.number, NULL};
-  if (term.kind == TERM_NUMBER && term.sort > 0 && !term.digits && sort_width(term.sort, NULL) <= 64)
-    term.number = word_signed((uint64_t)term.number, sort_width(term.sort, NULL));
+  if (term.kind == TERM_NUMBER && term.sort > 0 && !term.digits && fixed_width(term.sort) <= 64)
+    term.number = word_signed((uint64_t)term.number, fixed_width(term.sort));
   if (is_constant(pool, &term))
     return fold(pool, term);
   if (term_operand_count(term.kind) == 0)

@@ -93,7 +93,7 @@ PROBES = {
                    "1 1 1: 2.0") + [
         ("math.fma %0, %1, %2 fastmath<ninf> : f32", "f32 f32 f32 f32", "nan 1 inf: poison")],
     "fast-r": fast("arith.divf %0, %1 fastmath<{}> : f32", FLOATS, "0 0: nan", "1 0: inf", "1 2: 0.5"),
-    "float-op": promise("math.isnan", "f32 i1", "nan"),
+    "float-op": [("math.isnan %0 {fastmath = #arith.fastmath<nnan,ninf>} : f32", "f32 i1", "nan: poison")],
     "float-unary": promise("math.sqrt", "f32 f32", "-1"),
     "float-binary": promise("arith.divf", FLOATS, "1 inf", "1 0"),
     "arith.cmpf": promise("arith.cmpf olt,", "f32 f32 i1", "1 nan"),

@@ -149,8 +149,8 @@ typedef struct {
 
 static void real_constant(const Reality *reality, const char *name, mpz_t value) {
   const Sample *sample = reality->sample;
-  const char *suffix = strchr(name, '.') + 1;
-  if (g_str_has_prefix(name, "in.")) {
+  const char *suffix = strrchr(name, '.') + 1;
+  if (g_str_has_prefix(name, "in")) {
     unsigned input = (unsigned)(*suffix - 'a');
     g_autoptr(GString) digits = g_string_new("");
     bits_append_decimal(digits, sample->inputs[input], sample->widths.of[input % 2], reality->home == SIGNED);
