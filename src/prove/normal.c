@@ -67,6 +67,25 @@ static const Polynomial *truncated(Normaliser *normaliser, const Polynomial *wid
   return sum;
 }
 
+// b for ~b; otherwise NO_LAW.
+static TermId complemented(const Workspace *space, TermId id) {
+  Term term = term_at(space, id);
+  if (term.kind == TERM_BIT_NOT || (term.kind == TERM_BIT_XOR && is_number(space, term.operands[1], -1)))
+    return term.operands[0];
+  return term.kind == TERM_BIT_XOR && is_number(space, term.operands[0], -1) ? term.operands[1] : NO_LAW;
+}
+
+// a & ~b is a without the bits that it shares with b.
+static const Polynomial *conjunction(Normaliser *normaliser, const Term *term) {
+  for (unsigned i = 0; i < 2; i++) {
+    TermId a = term->operands[i], b = complemented(normaliser->space, term->operands[1 - i]);
+    if (b != NO_LAW)
+      return polynomial_add(&normaliser->ring, polynomial_of(normaliser, a), -1,
+                            polynomial_of_binary(normaliser, TERM_BIT_AND, a, b));
+  }
+  return NULL;
+}
+
 // NULL for an atom.
 static const Polynomial *expand(Normaliser *normaliser, const Term *term) {
   const Ring *ring = &normaliser->ring;
@@ -81,6 +100,7 @@ static const Polynomial *expand(Normaliser *normaliser, const Term *term) {
   case TERM_MUL: return polynomial_multiply(ring, a, b);
   case TERM_SHL: return polynomial_multiply(ring, a, power_of_two(normaliser, second));
   case TERM_BIT_NOT: return polynomial_add(ring, polynomial_constant(ring, term->sort, -1), -1, a);
+  case TERM_BIT_AND: return conjunction(normaliser, term);
   case TERM_BIT_OR:
   case TERM_BIT_XOR:
     return polynomial_add(ring, polynomial_add(ring, a, 1, b), term->kind == TERM_BIT_OR ? -1 : -2,
