@@ -145,7 +145,9 @@ class Reproducers(TestWithFolder):
         def contents(folder):
             return {str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*") if path.is_file()}
 
-        run(ROOT / "scripts" / "reports.py", ASSAY, self.folder / "reports", "--cache", PROOFS)
+        # Another Z3 finds other witnesses, so this takes the system's even where scripts/trust has put one before it.
+        run("env", "-u", "LD_LIBRARY_PATH", ROOT / "scripts" / "reports.py", ASSAY, self.folder / "reports",
+            "--cache", PROOFS)
         made, kept = contents(self.folder / "reports"), contents(ROOT / "reports")
         self.assertEqual([name for name in made | kept if made.get(name) != kept.get(name)], [], "run scripts/reports")
 

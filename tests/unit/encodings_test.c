@@ -241,7 +241,7 @@ static mpz_srcptr real_value(Reality *reality, Z3_ast term) {
   const char *name = Z3_get_symbol_string(context, Z3_get_decl_name(context, function));
   if (kind == Z3_OP_ANUM)
     mpz_set_str(value, Z3_get_numeral_string(context, term), 10);
-  else if (kind != Z3_OP_UNINTERPRETED)
+  else if (kind < Z3_OP_STORE) // logic and arithmetic. The number of Z3_OP_UNINTERPRETED differs between versions
     real_operator(kind, value, operands);
   else if (count == 0)
     real_constant(reality, name, value);
