@@ -72,7 +72,7 @@ bool merge_reports(Arena *arena, const GArray *reports, Report *merged, Diagnost
       return false;
     add_run(arena, run, findings, merged);
   }
-  merged->findings = (Finding *)(void *)findings->data;
+  merged->findings = arena_copy(arena, findings->data, findings->len * sizeof(Finding));
   merged->count = findings->len;
   return true;
 }
