@@ -79,7 +79,7 @@ const GArray *select_candidates(Invocation *invocation, const Selection *selecti
   checksum_add_number(run, invocation->options.bitblast_only);
   taken = deal(arena, selection, candidates, taken, run);
   Shard shard = {selection->shard, selection->shards, arena_string(arena, g_checksum_get_string(run), RUN_NAME_LENGTH),
-                 &g_array_index(taken, guint, 0)};
+                 arena_copy(arena, taken->data, taken->len * sizeof(guint))};
   report->shard = arena_copy(arena, &shard, sizeof shard);
   return taken;
 }
